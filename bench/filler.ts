@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { accountEmbedding, embeddingOf, methodNamed, type Embedder } from '@paraph/methods';
 import { seededRandom } from '@paraph/signal';
-import { embeddingPlace, type Store } from '@paraph/store';
+import { embeddingPlace, type Database } from '@paraph/store';
 import type { Sql } from 'postgres';
 import { range } from './timing';
 
@@ -28,7 +28,7 @@ export function blendFillers(embedder: Embedder, signals: unknown[], count: numb
 /** Stores them as people with an ID. Their templates are empty, so one that is to be verified must be given its own. */
 export async function storeFillers(
   sql: Sql,
-  { vault }: Store,
+  { vault }: Database,
   fillers: Filler[],
   modelId: number | null,
 ): Promise<void> {

@@ -3,7 +3,13 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Capture, CaptureKind } from '@paraph/contracts';
 import { EmbeddingIndex, embeddingOf, methodNamed, syntheticWriter, type SyntheticKind } from '@paraph/methods';
 import { median } from '@paraph/signal';
-import { Store } from '@paraph/store';
+import {
+  CredentialsRepository,
+  Database,
+  PeopleRepository,
+  SiteModelsRepository,
+  TemplatesRepository,
+} from '@paraph/store';
 import postgres, { type Sql } from 'postgres';
 import { kiosk } from '../test/site/people';
 import { TestSite } from '../test/site/site';
@@ -29,17 +35,17 @@ const templateOf = (writer: Writer): unknown =>
     { purpose: 'id' },
   ).template;
 
-async function enrolIds(store: Store, templates: unknown[], kind: CaptureKind): Promise<void> {
+async function enrolIds(database: Database, templates: unknown[], kind: CaptureKind): Promise<void> {
   for (const [i, template] of templates.entries()) {
-    const person = await store.people.create({ username: `known-${i}` });
-    const credential = await store.credentials.begin(person.id, {
+    const person = await new PeopleRepository(database).create({ username: `known-${i}` });
+    const credential = await new CredentialsRepository(database).begin(person.id, {
       method: 'signature',
       purpose: 'id',
       sensor: 'file',
       kind,
     });
-    await store.templates.add(credential.id, signature.format, { template, traces: [] });
-    await store.credentials.activate(credential);
+    await new TemplatesRepository(database).add(credential.id, signature.format, { template, traces: [] });
+    await new CredentialsRepository(database).activate(credential);
   }
 }
 
@@ -90,12 +96,12 @@ async function measureTraining(site: TestSite, writerOf: (account: number) => Wr
 /** Fills the site up, and gives a real template to each filler that one of the probes will bring before the verifier. */
 async function fill(
   sql: Sql,
-  store: Store,
+  database: Database,
   modelId: number,
   known: { templates: unknown[]; probes: Capture[] },
   count: number,
 ): Promise<void> {
-  const embedder = embedding.embedder(await store.siteModels.open(modelId, embedding.format));
+  const embedder = embedding.embedder(await new SiteModelsRepository(database).open(modelId, embedding.format));
   const parentOf = (n: number) =>
     syntheticWriter(1_000_000 + n, { kind: known.probes[0].kind as SyntheticKind, durationMs: 6000 });
   const fillers = blendFillers(
@@ -103,7 +109,7 @@ async function fill(
     range(GENERATED_PARENTS).map((n) => signature.normalise(parentOf(n).sample(0))),
     count,
   );
-  await storeFillers(sql, store, fillers, modelId);
+  await storeFillers(sql, database, fillers, modelId);
 
   const index = new EmbeddingIndex();
   fillers.forEach((filler, key) => index.set(key, filler.embedding));
@@ -112,7 +118,7 @@ async function fill(
     known.probes.flatMap((probe) => index.search(embedder.probe(signature.normalise(probe)), 6)),
   );
   for (const { credentialId, parent } of fillers.filter((_, key) => proposed.has(key))) {
-    const sealed = store.vault.seal(`templates/${credentialId}`, {
+    const sealed = database.vault.seal(`templates/${credentialId}`, {
       template: templateOf(parentOf(parent)),
       traces: [],
     });
@@ -125,21 +131,24 @@ export async function measureIdentification(writerOf: (account: number) => Write
   const siteKey = randomBytes(32);
   const site = await TestSite.start({ parts: 'real', env: { PARAPH_SITE_KEY: siteKey.toString('base64') } });
   const url = site.servers?.postgres.url ?? '';
-  const [sql, store] = [postgres(url, { max: 1 }), await Store.open(url, { max: 1 }, () => Promise.resolve([siteKey]))];
+  const [sql, database] = [
+    postgres(url, { max: 1 }),
+    await Database.open(url, { max: 1 }, () => Promise.resolve([siteKey])),
+  ];
   const stop = (name: string) => site.replicas.find(({ service }) => service === name)?.child.stop();
   try {
     const writers = range(ACCOUNTS).map((n) => writerOf(1000 + n));
     const templates = writers.map(templateOf);
     const attempts = (n: number): Capture[] => writers.map((writer) => writer.sample(n));
     progress(`Training on ${ACCOUNTS} IDs`);
-    await enrolIds(store, templates, writers[0].sample(0).kind);
+    await enrolIds(database, templates, writers[0].sample(0).kind);
     const { modelId, ...training } = await measureTraining(site, writerOf);
     const identify200Ms = await identifyMs(site, [...attempts(5), ...attempts(6)]);
 
     progress(`Filling up to ${accounts}`);
     await Promise.all([stop('trainer'), stop('identifier')]);
     const probes = attempts(7);
-    await fill(sql, store, modelId, { templates, probes }, accounts - ACCOUNTS);
+    await fill(sql, database, modelId, { templates, probes }, accounts - ACCOUNTS);
     const startedMs = performance.now();
     await site.launch('identifier');
     const identifierStartSeconds = (performance.now() - startedMs) / 1000;
@@ -152,7 +161,7 @@ export async function measureIdentification(writerOf: (account: number) => Write
       ...training,
     };
   } finally {
-    await Promise.all([sql.end(), store.close()]);
+    await Promise.all([sql.end(), database.close()]);
     await site.remove();
   }
 }

@@ -2,7 +2,7 @@ import { spawn } from 'node:child_process';
 import { readFile } from 'node:fs/promises';
 import { join as joinPath } from 'node:path';
 import { Device } from '@paraph/client';
-import { Store } from '@paraph/store';
+import { Database, OidcRecordsRepository, SiteModelsRepository } from '@paraph/store';
 import postgres from 'postgres';
 import { eventually, Hand, join, joinWithId, kiosk, outcomeOf, problemOf, TestSite, useSite, whoWrote } from '../site';
 import { Child } from '../site/child';
@@ -39,10 +39,14 @@ const keyFile = () => joinPath(running.site.dataFolder, 'site.key');
 const readKey = async () => (await readFile(keyFile(), 'utf8')).trim();
 
 /** With the keys as they are now. */
-async function withStore(work) {
+async function withRepositories(work) {
   const keys = (await readKey()).split(',').map((key) => Buffer.from(key, 'base64'));
-  const store = await Store.open(running.site.servers.postgres.url, { max: 1 }, async () => keys);
-  return work(store).finally(() => store.close());
+  const database = await Database.open(running.site.servers.postgres.url, { max: 1 }, async () => keys);
+  const repositories = {
+    oidcRecords: new OidcRecordsRepository(database),
+    siteModels: new SiteModelsRepository(database),
+  };
+  return work(repositories).finally(() => database.close());
 }
 
 describe('a site that has moved from the embedded database', () => {
@@ -108,7 +112,7 @@ describe('rotating the site key', () => {
     const [newKey, oldKey] = (await readKey()).split(',');
     const owner = await join(site);
     const [{ sealed: stale }] = await sql`select sealed from templates where credential_id = ${owner.gestureId}`;
-    const modelId = await withStore(async ({ oidcRecords, siteModels }) => {
+    const modelId = await withRepositories(async ({ oidcRecords, siteModels }) => {
       await oidcRecords.put('Grant', 'kept', { payload: { kept: true }, expiresAt: new Date(Date.now() + DAY) });
       const [{ id: populationId }] = await sql`
         insert into populations (method, sensor, kind, ids) values ('sliders', 'mouse', 'touch', false) returning id`;
@@ -136,7 +140,7 @@ describe('rotating the site key', () => {
     expect(outcomes.filter((outcome) => outcome !== 'ok' && outcome !== 'no-match')).toEqual([]);
 
     expect(await readKey()).toBe(newKey);
-    await withStore(async ({ oidcRecords, siteModels }) => {
+    await withRepositories(async ({ oidcRecords, siteModels }) => {
       expect(await oidcRecords.find('Grant', { id: 'kept' })).toMatchObject({ payload: { kept: true } });
       expect(await siteModels.open(modelId, 1)).toBe('kept');
     });

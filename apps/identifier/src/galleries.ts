@@ -1,7 +1,14 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Injectable, type BeforeApplicationShutdown, type OnApplicationBootstrap } from '@nestjs/common';
 import { Chore, log } from '@paraph/service';
-import { populationName, Store, type Population, type PopulationName } from '@paraph/store';
+import {
+  populationName,
+  IdsRepository,
+  PopulationsRepository,
+  SiteModelsRepository,
+  type Population,
+  type PopulationName,
+} from '@paraph/store';
 import { Gallery } from './gallery';
 
 const POLL_MS = 5000;
@@ -17,10 +24,14 @@ export class Galleries implements OnApplicationBootstrap, BeforeApplicationShutd
 
   private readonly galleries = new Map<string, Gallery>();
 
-  constructor(private readonly store: Store) {}
+  constructor(
+    private readonly ids: IdsRepository,
+    private readonly siteModels: SiteModelsRepository,
+    private readonly populations: PopulationsRepository,
+  ) {}
 
   async onApplicationBootstrap(): Promise<void> {
-    for (const population of await this.populations()) await this.open(population);
+    for (const population of await this.idPopulations()) await this.open(population);
     this.catchingUp.wake();
     await Promise.race([this.catchingUp.settled(), sleep(LONGEST_START_MS, undefined, { ref: false })]);
   }
@@ -33,12 +44,12 @@ export class Galleries implements OnApplicationBootstrap, BeforeApplicationShutd
   async of(wanted: PopulationName): Promise<Gallery | undefined> {
     const name = populationName(wanted);
     if (this.galleries.has(name)) return this.galleries.get(name);
-    const population = (await this.populations()).find((other) => populationName(other) === name);
+    const population = (await this.idPopulations()).find((other) => populationName(other) === name);
     return population && this.open(population);
   }
 
   private async open(population: Population): Promise<Gallery> {
-    const opened = await Gallery.open(this.store, population);
+    const opened = await Gallery.open(this.ids, this.siteModels, population);
     const gallery = this.galleries.get(populationName(population)) ?? opened;
     this.galleries.set(populationName(population), gallery);
     return gallery;
@@ -50,10 +61,10 @@ export class Galleries implements OnApplicationBootstrap, BeforeApplicationShutd
 
   /** The old gallery answers until the new one is full. */
   private async swap(stopping: AbortSignal): Promise<void> {
-    for (const population of await this.populations()) {
+    for (const population of await this.idPopulations()) {
       const name = populationName(population);
       if (this.galleries.get(name)?.liveModelId === population.liveModelId) continue;
-      const gallery = await Gallery.open(this.store, population);
+      const gallery = await Gallery.open(this.ids, this.siteModels, population);
       await gallery.catchUp(stopping);
       if (stopping.aborted) return;
       this.galleries.set(name, gallery);
@@ -61,7 +72,7 @@ export class Galleries implements OnApplicationBootstrap, BeforeApplicationShutd
     }
   }
 
-  private async populations(): Promise<Population[]> {
-    return (await this.store.populations.list()).filter(({ ids }) => ids);
+  private async idPopulations(): Promise<Population[]> {
+    return (await this.populations.list()).filter(({ ids }) => ids);
   }
 }

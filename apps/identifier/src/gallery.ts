@@ -1,5 +1,5 @@
 import { EmbeddingIndex, embeddingOf, type Embedder } from '@paraph/methods';
-import type { IdCursor, IdSource, Population, Store } from '@paraph/store';
+import type { IdCursor, IdSource, IdsRepository, Population, SiteModelsRepository } from '@paraph/store';
 import { LRUCache } from 'lru-cache';
 
 /** The IDs that a pool's devices may search. */
@@ -24,7 +24,7 @@ export class Gallery {
   private latestTurn: Promise<unknown> = Promise.resolve();
 
   private constructor(
-    private readonly store: Store,
+    private readonly ids: IdsRepository,
     private readonly embedder: Embedder,
     private readonly source: IdSource,
     /** The population's live model when this was opened, even if it could not be read. */
@@ -32,9 +32,13 @@ export class Gallery {
   ) {}
 
   /** It is empty until it has caught up. */
-  static async open(store: Store, { id, method, liveModelId }: Population): Promise<Gallery> {
+  static async open(
+    ids: IdsRepository,
+    siteModels: SiteModelsRepository,
+    { id, method, liveModelId }: Population,
+  ): Promise<Gallery> {
     const embedding = embeddingOf(method);
-    const model = await store.siteModels.open(liveModelId, embedding.format);
+    const model = await siteModels.open(liveModelId, embedding.format);
     const embedder = embedding.embedder(model);
     const source = {
       populationId: id,
@@ -42,11 +46,11 @@ export class Gallery {
       format: embedding.format,
       embed: (templates: unknown[]) => templates.map((template) => embedder.account(template)),
     };
-    return new Gallery(store, embedder, source, liveModelId);
+    return new Gallery(ids, embedder, source, liveModelId);
   }
 
   async catchUp(stopping?: AbortSignal): Promise<void> {
-    await this.reach((await this.store.ids.state()).revision, stopping);
+    await this.reach((await this.ids.state()).revision, stopping);
   }
 
   /** The keys of the likeliest IDs, best first, among the people whom the pool is open to, or else among all. */
@@ -55,7 +59,7 @@ export class Gallery {
     count: number,
     { poolId, closeOnly }: { poolId?: string; closeOnly: boolean },
   ): Promise<number[]> {
-    const { revision, everyone, poolVersion } = await this.store.ids.state(poolId);
+    const { revision, everyone, poolVersion } = await this.ids.state(poolId);
     await this.reach(revision);
     const among = poolId && !everyone ? await this.audience(poolId, poolVersion) : undefined;
     return this.index.search(this.embedder.probe(signal), count, { among, closeOnly });
@@ -73,7 +77,7 @@ export class Gallery {
     return this.inTurn(async () => {
       const known = this.audiences.get(poolId);
       if (known?.version === version) return known.keys;
-      const keys = new Set(await this.store.ids.keysIn(poolId, this.source.populationId));
+      const keys = new Set(await this.ids.keysIn(poolId, this.source.populationId));
       this.audiences.set(poolId, { version, keys });
       return keys;
     });
@@ -81,7 +85,7 @@ export class Gallery {
 
   private async applyChanges(stopping?: AbortSignal): Promise<void> {
     const audiences = new Map(this.audiences.entries());
-    for await (const changes of this.store.ids.changes(this.source, this.cursor, [...audiences.keys()])) {
+    for await (const changes of this.ids.changes(this.source, this.cursor, [...audiences.keys()])) {
       for (const { revision, key, embedding, poolIds } of changes) {
         if (embedding) this.index.set(key, embedding);
         else this.index.delete(key);

@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import type { Message, Reply } from '@paraph/contracts';
 import { Bus, type Trace } from '@paraph/service';
-import { Store } from '@paraph/store';
+import { IdsRepository } from '@paraph/store';
 import { Galleries } from './galleries';
 
 /** The most accounts that the verifier checks, however many there are. */
@@ -10,7 +10,7 @@ const CANDIDATES = 5;
 @Injectable()
 export class Identification {
   constructor(
-    private readonly store: Store,
+    private readonly ids: IdsRepository,
     private readonly bus: Bus,
     private readonly galleries: Galleries,
   ) {}
@@ -26,9 +26,7 @@ export class Identification {
     const keys =
       (await gallery?.search(signal, CANDIDATES + Number(isEnrolment), { poolId, closeOnly: !isEnrolment })) ?? [];
     if (!keys.length) return {};
-    const candidates = (await this.store.ids.candidates(keys, poolId)).filter(
-      ({ personId }) => personId !== exceptPersonId,
-    );
+    const candidates = (await this.ids.candidates(keys, poolId)).filter(({ personId }) => personId !== exceptPersonId);
     const { credentialId } = await this.bus.request(
       'verifier.confirm',
       {

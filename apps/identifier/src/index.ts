@@ -1,10 +1,14 @@
 import { Module } from '@nestjs/common';
-import { startOnBus, type RunningService, type Runtime } from '@paraph/service';
+import { repositories, startOnBus, type RunningService, type Runtime } from '@paraph/service';
+import { IdsRepository, PopulationsRepository, SiteModelsRepository } from '@paraph/store';
 import { Galleries } from './galleries';
 import { Identification } from './identification';
 import { IdentifierController } from './identifier.controller';
 
-@Module({ controllers: [IdentifierController], providers: [Galleries, Identification] })
+@Module({
+  controllers: [IdentifierController],
+  providers: [...repositories(IdsRepository, PopulationsRepository, SiteModelsRepository), Galleries, Identification],
+})
 class IdentifierModule {}
 
 export const start = (runtime: Runtime): Promise<RunningService> => startOnBus(IdentifierModule, runtime);

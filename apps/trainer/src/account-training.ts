@@ -1,7 +1,7 @@
 import { Injectable, type BeforeApplicationShutdown, type OnApplicationBootstrap } from '@nestjs/common';
 import { methodNamed } from '@paraph/methods';
 import { Bus, Chore, log } from '@paraph/service';
-import { Store } from '@paraph/store';
+import { ModelsRepository, TemplatesRepository } from '@paraph/store';
 import { Piscina } from 'piscina';
 import type { AccountJob } from './account-model.worker';
 import { COHORT_SIZE, Cohorts } from './cohorts';
@@ -24,7 +24,8 @@ export class AccountTraining implements OnApplicationBootstrap, BeforeApplicatio
   });
 
   constructor(
-    private readonly store: Store,
+    private readonly models: ModelsRepository,
+    private readonly templates: TemplatesRepository,
     private readonly bus: Bus,
     private readonly cohorts: Cohorts,
   ) {}
@@ -39,9 +40,9 @@ export class AccountTraining implements OnApplicationBootstrap, BeforeApplicatio
   }
 
   private async drain(stopping: AbortSignal): Promise<void> {
-    await this.store.models.requeueOutgrown(COHORT_SIZE);
+    await this.models.requeueOutgrown(COHORT_SIZE);
     while (!stopping.aborted) {
-      const credentialId = await this.store.models.claim(LEASE_MS);
+      const credentialId = await this.models.claim(LEASE_MS);
       if (!credentialId) return;
       await this.train(credentialId).catch((err: unknown) =>
         log.error({ err, credentialId }, 'A model was not trained'),
@@ -50,13 +51,13 @@ export class AccountTraining implements OnApplicationBootstrap, BeforeApplicatio
   }
 
   private async train(credentialId: string): Promise<void> {
-    const stored = await this.store.templates.find(credentialId);
+    const stored = await this.templates.find(credentialId);
     if (!stored) return;
-    if (!methodNamed(stored.method).train) return this.store.models.finish(stored);
+    if (!methodNamed(stored.method).train) return this.models.finish(stored);
 
     const cohort = await this.cohorts.for(stored);
     const model = await this.workers.run({ method: stored.method, template: stored.record.template, cohort });
-    await this.store.models.finish(stored, { model, cohortSize: cohort.length });
+    await this.models.finish(stored, { model, cohortSize: cohort.length });
     this.bus.emit('model.updated', { credentialId });
   }
 }

@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { methodNamed, type Writer } from '@paraph/methods';
-import { Store, type StoredTemplate } from '@paraph/store';
+import { TemplatesRepository, type StoredTemplate } from '@paraph/store';
 import { LRUCache } from 'lru-cache';
 
 /** More negatives than this add time and no accuracy. */
@@ -19,7 +19,7 @@ export class Cohorts {
   /** Only a full cohort is kept, and briefly: a small site's grows with each enrolment, and an erasure must reach it. */
   private readonly full = new LRUCache<string, Member[]>({ max: 16, ttl: 10_000, ttlAutopurge: true });
 
-  constructor(private readonly store: Store) {}
+  constructor(private readonly templates: TemplatesRepository) {}
 
   async for(own: StoredTemplate): Promise<Writer<unknown>[]> {
     const members = this.full.get(keyOf(own)) ?? (await this.load(own));
@@ -28,7 +28,7 @@ export class Cohorts {
 
   private async load(own: StoredTemplate): Promise<Member[]> {
     const method = methodNamed(own.method);
-    const { templates } = this.store;
+    const { templates } = this;
     const stored = await templates.findAll(await templates.sampleIds(own, COHORT_SIZE + 2));
     const members = stored.map(({ personId, record }) => ({
       personId,

@@ -2,8 +2,8 @@ import { Injectable, type BeforeApplicationShutdown, type OnApplicationBootstrap
 import { Problem } from '@paraph/contracts';
 import { siteModelFormat, TRAINING_ACCOUNTS } from '@paraph/methods';
 import { Bus, Chore, log } from '@paraph/service';
-import { populationName, Store, type Lease } from '@paraph/store';
-import { prepareModel, type Prepared, type SitePlan } from './site-run';
+import { populationName, PopulationsRepository, SiteModelsRepository, Transactions, type Lease } from '@paraph/store';
+import { SiteRuns, type Prepared, type SitePlan } from './site-run';
 import { isDue, mustStartAfresh, restAfter } from './site-schedule';
 import { SiteWorker } from './site-worker';
 
@@ -18,7 +18,10 @@ export class SiteTraining implements OnApplicationBootstrap, BeforeApplicationSh
   private readonly chore = new Chore('Training site models', POLL_MS, (stopping) => this.trainWhatIsDue(stopping));
 
   constructor(
-    private readonly store: Store,
+    private readonly siteModels: SiteModelsRepository,
+    private readonly populations: PopulationsRepository,
+    private readonly transactions: Transactions,
+    private readonly runs: SiteRuns,
     private readonly bus: Bus,
   ) {}
 
@@ -31,15 +34,16 @@ export class SiteTraining implements OnApplicationBootstrap, BeforeApplicationSh
   }
 
   async start(populationId: string): Promise<void> {
-    const population = await this.store.populations.find(populationId);
+    const population = await this.populations.find(populationId);
     if (!population || siteModelFormat(population) === undefined)
       throw new Problem('not-found', 'There is no such site model');
-    await this.store.populations.request(populationId);
+    await this.populations.request(populationId);
     this.chore.wake();
   }
 
   async rollBack(populationId: string): Promise<void> {
-    await this.store.transaction(async ({ siteModels }) => {
+    await this.transactions.run(async () => {
+      const { siteModels } = this;
       if (!(await siteModels.rollBack(populationId)))
         throw new Problem('not-found', 'There is no live model to roll back');
       await siteModels.prune(populationId);
@@ -48,21 +52,21 @@ export class SiteTraining implements OnApplicationBootstrap, BeforeApplicationSh
   }
 
   private async trainWhatIsDue(stopping: AbortSignal): Promise<void> {
-    const { populations } = this.store;
+    const { populations } = this;
     for (const listed of await populations.list()) {
       const format = siteModelFormat(listed);
       if (format === undefined || stopping.aborted) continue;
       const sample = await populations.sample(listed, TRAINING_ACCOUNTS);
       await populations.observe(listed.id, sample);
       const population = (await populations.find(listed.id)) ?? listed;
-      const afresh = mustStartAfresh(await this.store.siteModels.facts(population.liveModelId), format);
+      const afresh = mustStartAfresh(await this.siteModels.facts(population.liveModelId), format);
       const lease = isDue(population, afresh) && (await populations.claim(population, LEASE_MS));
       if (lease) await this.run({ population, sample, format, afresh }, lease, stopping);
     }
   }
 
   private async run(plan: SitePlan, lease: Lease, stopping: AbortSignal): Promise<void> {
-    const { populations } = this.store;
+    const { populations } = this;
     const startedMs = performance.now();
     const lost = new AbortController();
     const cancelled = AbortSignal.any([stopping, lost.signal]);
@@ -72,13 +76,13 @@ export class SiteTraining implements OnApplicationBootstrap, BeforeApplicationSh
     });
     const worker = new SiteWorker(cancelled);
 
-    const prepared = await prepareModel(this.store, worker, plan, (share) => (progress = share)).catch(
-      (err: unknown): Prepared => {
+    const prepared = await this.runs
+      .prepareModel(worker, plan, (share) => (progress = share))
+      .catch((err: unknown): Prepared => {
         if (!cancelled.aborted)
           log.error({ err, population: populationName(plan.population) }, 'A site model was not trained');
         return { outcome: 'failed' };
-      },
-    );
+      });
     worker.stop();
     await renewal.stop();
     if (cancelled.aborted) await populations.release(lease);
@@ -94,7 +98,8 @@ export class SiteTraining implements OnApplicationBootstrap, BeforeApplicationSh
   ): Promise<void> {
     const run = { ...result, afresh, durationMs, endedAt: new Date().toISOString() };
     const digest = result.outcome === 'failed' ? undefined : sample.digest;
-    await this.store.transaction(async ({ populations, siteModels }) => {
+    await this.transactions.run(async () => {
+      const { populations, siteModels } = this;
       if (!(await populations.finish(lease, run, { digest, restMs: restAfter(durationMs) }))) return;
       if (modelId || afresh) await siteModels.promote(population.id, modelId ?? null, { keepPrevious: !afresh });
       await siteModels.prune(population.id);

@@ -1,7 +1,7 @@
 import { Inject, Injectable, type BeforeApplicationShutdown, type OnApplicationBootstrap } from '@nestjs/common';
 import { siteModelFormat } from '@paraph/methods';
 import { Chore, SETTINGS, type Settings } from '@paraph/service';
-import { populationName, Store } from '@paraph/store';
+import { populationName, ModelsRepository, PopulationsRepository, SiteModelsRepository } from '@paraph/store';
 import { Gauge } from 'prom-client';
 
 /** Counting the backlog reads every template's row, which is too much for each scrape. */
@@ -30,7 +30,9 @@ export class TrainingMetrics implements OnApplicationBootstrap, BeforeApplicatio
   private chore?: Chore;
 
   constructor(
-    private readonly store: Store,
+    private readonly models: ModelsRepository,
+    private readonly populations: PopulationsRepository,
+    private readonly siteModels: SiteModelsRepository,
     @Inject(SETTINGS) private readonly settings: Settings,
   ) {}
 
@@ -45,7 +47,7 @@ export class TrainingMetrics implements OnApplicationBootstrap, BeforeApplicatio
   }
 
   private async measure(): Promise<void> {
-    const { models, populations, siteModels } = this.store;
+    const { models, populations, siteModels } = this;
     const accounts = await models.status();
     const shared = (await populations.list()).filter((population) => siteModelFormat(population) !== undefined);
     const live = await Promise.all(shared.map(({ liveModelId }) => siteModels.facts(liveModelId)));

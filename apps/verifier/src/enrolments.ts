@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { Problem, type Message, type Reply } from '@paraph/contracts';
 import { accepts, methodNamed, pinStrength, useOf, type Method } from '@paraph/methods';
-import { Store, type StoredTemplate } from '@paraph/store';
+import { TemplatesRepository, Vault, type StoredTemplate } from '@paraph/store';
 import { methodOf } from './matchers';
 import { ReplayGuard } from './replay-guard';
 import { hashPin } from './typed-pin';
@@ -9,7 +9,8 @@ import { hashPin } from './typed-pin';
 @Injectable()
 export class Enrolments {
   constructor(
-    private readonly store: Store,
+    private readonly templates: TemplatesRepository,
+    private readonly vault: Vault,
     private readonly replays: ReplayGuard,
   ) {}
 
@@ -31,10 +32,10 @@ export class Enrolments {
     const { template, strength, refusal } = method.enrol(samples, { purpose, text });
     if (refusal)
       throw new Problem('enrolment-refused', refusal.advice, { reason: refusal.reason, sample: refusal.sample });
-    for (const other of await this.store.templates.findAll(request.unlike)) refuseLikeness(other, signals);
+    for (const other of await this.templates.findAll(request.unlike)) refuseLikeness(other, signals);
 
-    const pinHash = use.typedPin && pin ? hashPin(this.store, credentialId, pin) : undefined;
-    await this.store.templates.add(credentialId, method.format, { template, text, pinHash, traces: traces.flat() });
+    const pinHash = use.typedPin && pin ? hashPin(this.vault, credentialId, pin) : undefined;
+    await this.templates.add(credentialId, method.format, { template, text, pinHash, traces: traces.flat() });
     if (request.replaces) await this.replays.handOver(request.replaces, credentialId);
     return { strength };
   }
@@ -48,7 +49,7 @@ export class Enrolments {
   }
 
   private async stored(credentialId: string): Promise<StoredTemplate> {
-    const stored = await this.store.templates.find(credentialId);
+    const stored = await this.templates.find(credentialId);
     if (!stored) throw new Problem('not-found', 'There is no such gesture');
     return stored;
   }

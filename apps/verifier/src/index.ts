@@ -1,5 +1,12 @@
 import { Module } from '@nestjs/common';
-import { startOnBus, type RunningService, type Runtime } from '@paraph/service';
+import { repositories, startOnBus, type RunningService, type Runtime } from '@paraph/service';
+import {
+  ModelsRepository,
+  PopulationsRepository,
+  SiteModelsRepository,
+  TemplatesRepository,
+  TracesRepository,
+} from '@paraph/store';
 import { Enrolments } from './enrolments';
 import { Matchers } from './matchers';
 import { ReplayGuard } from './replay-guard';
@@ -10,7 +17,21 @@ import { VerifierController } from './verifier.controller';
 
 @Module({
   controllers: [VerifierController],
-  providers: [Enrolments, Matchers, ReplayGuard, SiteModels, TemplateUpdates, Verification],
+  providers: [
+    ...repositories(
+      ModelsRepository,
+      PopulationsRepository,
+      SiteModelsRepository,
+      TemplatesRepository,
+      TracesRepository,
+    ),
+    Enrolments,
+    Matchers,
+    ReplayGuard,
+    SiteModels,
+    TemplateUpdates,
+    Verification,
+  ],
 })
 class VerifierModule {}
 

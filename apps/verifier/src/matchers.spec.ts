@@ -18,8 +18,8 @@ it("matches with the live site model of the credential's own sensor, and with it
     models: { find: async () => undefined },
     traces: { since: async () => [] },
   };
-  const siteModels = new SiteModels(store);
-  const matchers = new Matchers(store, siteModels);
+  const siteModels = new SiteModels(store.populations, store.siteModels);
+  const matchers = new Matchers(store.templates, store.models, store.traces, siteModels);
 
   for (const liveModelId of [1, 1, 3]) {
     populations[0].liveModelId = liveModelId;

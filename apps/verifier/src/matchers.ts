@@ -1,7 +1,13 @@
 import { Injectable } from '@nestjs/common';
 import type { CredentialRef } from '@paraph/contracts';
 import { methodNamed, type Matcher, type Method } from '@paraph/methods';
-import { Store, type StoredTemplate, type Traced } from '@paraph/store';
+import {
+  ModelsRepository,
+  TemplatesRepository,
+  TracesRepository,
+  type StoredTemplate,
+  type Traced,
+} from '@paraph/store';
 import { LRUCache } from 'lru-cache';
 import { SiteModels } from './site-models';
 
@@ -31,7 +37,9 @@ export class Matchers {
   });
 
   constructor(
-    private readonly store: Store,
+    private readonly templates: TemplatesRepository,
+    private readonly models: ModelsRepository,
+    private readonly traces: TracesRepository,
     private readonly siteModels: SiteModels,
   ) {}
 
@@ -42,9 +50,9 @@ export class Matchers {
     if (isCurrent && cached.siteModel === this.siteModels.for(cached.stored)) return cached;
 
     const [stored, trained, recent] = await Promise.all([
-      this.store.templates.find(id),
-      this.store.models.find(id),
-      cached?.recent ?? this.store.traces.since(id, 0),
+      this.templates.find(id),
+      this.models.find(id),
+      cached?.recent ?? this.traces.since(id, 0),
     ]);
     if (!stored) return undefined;
     const method = methodOf(stored);

@@ -1,11 +1,14 @@
 import { Injectable } from '@nestjs/common';
 import { methodNamed } from '@paraph/methods';
-import { REMEMBERED_SIGN_INS, Store, type Traced } from '@paraph/store';
+import { REMEMBERED_SIGN_INS, TemplatesRepository, TracesRepository, type Traced } from '@paraph/store';
 import type { OpenCredential } from './matchers';
 
 @Injectable()
 export class ReplayGuard {
-  constructor(private readonly store: Store) {}
+  constructor(
+    private readonly templates: TemplatesRepository,
+    private readonly traces: TracesRepository,
+  ) {}
 
   /**
    * Refuses a signal if any part of it copies an enrolment sample or a recent sign-in, and otherwise remembers it.
@@ -24,11 +27,11 @@ export class ReplayGuard {
     do {
       if (unchecked.some((earlier) => copies(earlier.traces))) return false;
       sequence = (unchecked.at(-1)?.sequence ?? sequence - 1) + 1;
-      if (await this.store.traces.append(stored.credentialId, { sequence, traces })) {
+      if (await this.traces.append(stored.credentialId, { sequence, traces })) {
         remember(credential, [{ sequence, traces }]);
         return true;
       }
-      unchecked = await this.store.traces.since(stored.credentialId, sequence);
+      unchecked = await this.traces.since(stored.credentialId, sequence);
       remember(credential, unchecked);
     } while (unchecked.length);
     return false;
@@ -36,7 +39,7 @@ export class ReplayGuard {
 
   /** A gesture that is enrolled anew is often the same one, so what was a replay before must stay one. */
   async handOver(fromId: string, toId: string): Promise<void> {
-    const { templates, traces } = this.store;
+    const { templates, traces } = this;
     const [earlier, signIns] = await Promise.all([templates.find(fromId), traces.since(fromId, 0)]);
     if (!earlier || earlier.format !== methodNamed(earlier.method).format) return;
     const remembered = [...signIns, earlier.record].slice(-REMEMBERED_SIGN_INS);

@@ -1,7 +1,7 @@
 import { Injectable, type BeforeApplicationShutdown, type OnApplicationBootstrap } from '@nestjs/common';
 import { siteModelFormat } from '@paraph/methods';
 import { Chore } from '@paraph/service';
-import { populationName, Store, type PopulationName } from '@paraph/store';
+import { populationName, PopulationsRepository, SiteModelsRepository, type PopulationName } from '@paraph/store';
 
 const POLL_MS = 15_000;
 
@@ -12,7 +12,10 @@ export class SiteModels implements OnApplicationBootstrap, BeforeApplicationShut
 
   private readonly live = new Map<string, { id: number | null; model: unknown }>();
 
-  constructor(private readonly store: Store) {}
+  constructor(
+    private readonly populations: PopulationsRepository,
+    private readonly siteModels: SiteModelsRepository,
+  ) {}
 
   onApplicationBootstrap(): Promise<void> {
     return this.load();
@@ -28,10 +31,10 @@ export class SiteModels implements OnApplicationBootstrap, BeforeApplicationShut
   }
 
   private async load(): Promise<void> {
-    for (const population of await this.store.populations.list()) {
+    for (const population of await this.populations.list()) {
       const [name, id, format] = [populationName(population), population.liveModelId, siteModelFormat(population)];
       if (population.ids || format === undefined || this.live.get(name)?.id === id) continue;
-      this.live.set(name, { id, model: await this.store.siteModels.open(id, format) });
+      this.live.set(name, { id, model: await this.siteModels.open(id, format) });
     }
   }
 }

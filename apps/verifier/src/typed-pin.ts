@@ -1,9 +1,9 @@
 import { timingSafeEqual } from 'node:crypto';
-import type { Store, StoredTemplate } from '@paraph/store';
+import type { StoredTemplate, Vault } from '@paraph/store';
 
-export const hashPin = ({ vault }: Store, credentialId: string, pin: string): Buffer =>
+export const hashPin = (vault: Vault, credentialId: string, pin: string): Buffer =>
   vault.hash('pin', `${credentialId}/${pin}`);
 
 /** True also for a credential that has no PIN. */
-export const pinMatches = (store: Store, { credentialId, record }: StoredTemplate, pin = ''): boolean =>
-  !record.pinHash || timingSafeEqual(record.pinHash, hashPin(store, credentialId, pin));
+export const pinMatches = (vault: Vault, { credentialId, record }: StoredTemplate, pin = ''): boolean =>
+  !record.pinHash || timingSafeEqual(record.pinHash, hashPin(vault, credentialId, pin));

@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import type { Message, Reply } from '@paraph/contracts';
 import { acceptsAll, bestAccepted, type Match } from '@paraph/methods';
-import { Store } from '@paraph/store';
+import { Vault } from '@paraph/store';
 import { Matchers } from './matchers';
 import { ReplayGuard } from './replay-guard';
 import { TemplateUpdates } from './template-updates';
@@ -11,7 +11,7 @@ import { pinMatches } from './typed-pin';
 @Injectable()
 export class Verification {
   constructor(
-    private readonly store: Store,
+    private readonly vault: Vault,
     private readonly matchers: Matchers,
     private readonly replays: ReplayGuard,
     private readonly updates: TemplateUpdates,
@@ -26,7 +26,7 @@ export class Verification {
     const judged = [];
     for (const { credential: ref, signal, asked, pin } of claims) {
       const credential = ref && (await this.matchers.open(ref));
-      if (!credential || !pinMatches(this.store, credential.stored, pin)) return { outcome: 'mismatch' };
+      if (!credential || !pinMatches(this.vault, credential.stored, pin)) return { outcome: 'mismatch' };
       judged.push({ credential, signal, match: credential.match(signal, asked) });
     }
     const matches = judged.map(({ match }) => match);

@@ -1,7 +1,7 @@
 import 'reflect-metadata';
-import { Module, type DynamicModule, type Type } from '@nestjs/common';
+import { Module, type DynamicModule, type Provider, type Type } from '@nestjs/common';
 import { NestFactory } from '@nestjs/core';
-import { Store } from '@paraph/store';
+import { Database, Store, Transactions, Vault } from '@paraph/store';
 import { Bus } from './bus/bus';
 import { BusServer } from './bus/bus-server';
 import { ProblemReplies } from './bus/handlers';
@@ -11,11 +11,11 @@ import type { Settings } from './settings';
 /** The injection token of the settings. */
 export const SETTINGS = Symbol('settings');
 
-/** What a process gives the services in it. Preprocessing alone runs without the store, and so without its key. */
+/** What a process gives the services in it. Preprocessing alone runs without the database, and so without its key. */
 export interface Runtime {
   settings: Settings;
   bus: Bus;
-  store?: Store;
+  database?: Database;
 }
 
 export interface RunningService {
@@ -23,15 +23,32 @@ export interface RunningService {
   close(): Promise<void>;
 }
 
+const DATABASE = Symbol('database');
+
+/** Providers for the repositories that a module uses. It can reach no other table. */
+export const repositories = (...classes: (new (database: Database) => object)[]): Provider[] =>
+  classes.map((Class) => ({
+    provide: Class,
+    inject: [DATABASE],
+    useFactory: (database: Database) => new Class(database),
+  }));
+
 @Module({})
 class RuntimeModule {}
 
 /** A service's module, with the runtime's parts there to be injected. */
-export function withRuntime(module: Type | DynamicModule, { settings, bus, store }: Runtime): DynamicModule {
+export function withRuntime(module: Type | DynamicModule, { settings, bus, database }: Runtime): DynamicModule {
   const providers = [
     { provide: SETTINGS, useValue: settings },
     { provide: Bus, useValue: bus },
-    ...(store ? [{ provide: Store, useValue: store }] : []),
+    ...(database
+      ? [
+          { provide: DATABASE, useValue: database },
+          { provide: Store, useValue: new Store(database) },
+          { provide: Transactions, useValue: new Transactions(database) },
+          { provide: Vault, useValue: database.vault },
+        ]
+      : []),
   ];
   return { module: RuntimeModule, global: true, imports: [module], providers, exports: providers };
 }

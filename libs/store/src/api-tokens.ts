@@ -1,5 +1,6 @@
 import type { Scope } from '@paraph/contracts';
-import type { Queries, Write } from './queries';
+import type { Write } from './queries';
+import { Repository } from './repository';
 
 export interface ApiToken {
   id: string;
@@ -10,9 +11,7 @@ export interface ApiToken {
   expiresAt: Date | null;
 }
 
-export class ApiTokens {
-  constructor(private readonly sql: Queries) {}
-
+export class ApiTokensRepository extends Repository {
   async create(token: Omit<ApiToken, 'id' | 'createdAt'>, hash: Buffer): Promise<ApiToken> {
     const { sql } = this;
     const [created] = await sql<

@@ -1,7 +1,7 @@
 import { usernameKey } from '@paraph/contracts';
 import type { Fragment } from 'postgres';
-import type { Queries, Write } from './queries';
-import type { Vault } from './vault';
+import type { Write } from './queries';
+import { Repository } from './repository';
 
 export interface SpendableNonce {
   id: Buffer;
@@ -31,12 +31,7 @@ export interface Reservation {
 
 export type ReservationOutcome = { outcome: 'reserved' | 'spent' | 'closed' } | { outcome: 'wait'; retryAt: Date };
 
-export class Attempts {
-  constructor(
-    private readonly sql: Queries,
-    private readonly vault: Vault,
-  ) {}
-
+export class AttemptsRepository extends Repository {
   async reserve({ nonce, debtor, counter }: Reservation): Promise<ReservationOutcome> {
     const [outcome] = await this.sql<ReservationOutcome[]>`
       select * from reserve_attempt(

@@ -1,6 +1,7 @@
 import { usernameKey } from '@paraph/contracts';
 import type postgres from 'postgres';
 import { likeLiteral, toPage, type Page, type Paging, type Queries, type Write } from './queries';
+import { Repository } from './repository';
 
 export interface AuditEvent {
   event: string;
@@ -25,14 +26,16 @@ export interface AuditFilter {
   to?: string;
 }
 
-export class Audit {
-  constructor(private readonly sql: Queries) {}
+export const recordEvent = (
+  sql: Queries,
+  { event, personId = null, deviceId = null, actor = null, detail = {} }: AuditEvent,
+): Write => sql`
+  insert into audit (at, event, person_id, device_id, actor, detail)
+  values (${new Date()}, ${event}, ${personId}, ${deviceId}, ${actor}, ${sql.json(detail)})`;
 
-  record({ event, personId = null, deviceId = null, actor = null, detail = {} }: AuditEvent): Write {
-    const { sql } = this;
-    return sql`
-      insert into audit (at, event, person_id, device_id, actor, detail)
-      values (${new Date()}, ${event}, ${personId}, ${deviceId}, ${actor}, ${sql.json(detail)})`;
+export class AuditRepository extends Repository {
+  record(event: AuditEvent): Write {
+    return recordEvent(this.sql, event);
   }
 
   async list({ limit, after, search, personId, from, to }: Paging & AuditFilter): Promise<Page<AuditEntry>> {

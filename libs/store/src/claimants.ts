@@ -3,7 +3,7 @@ import type { PendingQuery } from 'postgres';
 import type { CredentialSlot } from './credentials';
 import { knownDevices, type KnownDevice } from './devices';
 import type { Person } from './people';
-import type { Queries } from './queries';
+import { Repository } from './repository';
 
 /** A person, with all that a sign-in needs to know of them. */
 export interface Claimant extends Person {
@@ -11,9 +11,7 @@ export interface Claimant extends Person {
 }
 
 /** Finds active people by name. On a device, someone who may not use it is missing just as an unknown name is. */
-export class Claimants {
-  constructor(private readonly sql: Queries) {}
-
+export class ClaimantsRepository extends Repository {
   async find(username: string, deviceId?: string): Promise<Claimant | undefined> {
     return (await this.named(username, deviceId)).at(0);
   }

@@ -1,5 +1,6 @@
 import type { ClientSettings } from '@paraph/contracts';
-import type { Queries, Write } from './queries';
+import type { Write } from './queries';
+import { Repository } from './repository';
 
 export interface Client extends ClientSettings {
   secretHash: Buffer | null;
@@ -11,9 +12,7 @@ type Row = Omit<Client, keyof ClientSettings> & { settings: ClientSettings };
 
 const clientOf = ({ settings, ...row }: Row): Client => ({ ...settings, ...row });
 
-export class Clients {
-  constructor(private readonly sql: Queries) {}
-
+export class ClientsRepository extends Repository {
   async list(): Promise<Client[]> {
     return (await this.sql<Row[]>`select * from clients order by id`).map(clientOf);
   }

@@ -1,5 +1,6 @@
 import type { CaptureKind, MethodName, Purpose, Sensor } from '@paraph/contracts';
-import type { Queries, Write } from './queries';
+import type { Write } from './queries';
+import { Repository } from './repository';
 
 /** A person has at most one credential for each of these. */
 export interface CredentialSlot {
@@ -15,9 +16,7 @@ export interface Credential extends CredentialSlot {
   createdAt: Date;
 }
 
-export class Credentials {
-  constructor(private readonly sql: Queries) {}
-
+export class CredentialsRepository extends Repository {
   /** Adds one that does not work until it is activated. */
   async begin(personId: string, { method, purpose, sensor, kind }: CredentialSlot): Promise<Credential> {
     const { sql } = this;

@@ -1,6 +1,7 @@
 import type { MethodName, NewDevice, Strictness } from '@paraph/contracts';
 import type { PendingQuery } from 'postgres';
 import { toPage, type Page, type Paging, type Queries, type Write } from './queries';
+import { Repository } from './repository';
 
 export interface Device extends NewDevice {
   id: string;
@@ -26,9 +27,7 @@ export const knownDevices = (sql: Queries, id: string): PendingQuery<KnownDevice
   from devices left join people on people.id = person_id left join pools on pools.id = pool_id
   where devices.id = ${id}`;
 
-export class Devices {
-  constructor(private readonly sql: Queries) {}
-
+export class DevicesRepository extends Repository {
   async add({ name, publicKey }: NewDevice, owner: DeviceOwner): Promise<Device> {
     const { sql } = this;
     const [device] = await sql<Device[]>`

@@ -1,7 +1,8 @@
 import { toSql, type Condition } from './directory-conditions';
 import type { Group } from './groups';
 import type { Person } from './people';
-import type { Queries, Write } from './queries';
+import type { Write } from './queries';
+import { Repository } from './repository';
 
 export interface Slice {
   condition: Condition;
@@ -27,9 +28,7 @@ export interface Member {
 }
 
 /** People and groups as a provisioning client sees them: searched by condition, and changed in bulk. */
-export class Directory {
-  constructor(private readonly sql: Queries) {}
-
+export class DirectoryRepository extends Repository {
   /** Oldest first, so that someone who joins during an import moves nobody to another page. */
   people(slice: Slice): Promise<Listing<Person>> {
     return this.list('people', this.sql`created_at, id`, slice);

@@ -1,4 +1,5 @@
-import { toPage, type Page, type Paging, type Queries, type Write } from './queries';
+import { toPage, type Page, type Paging, type Write } from './queries';
+import { Repository } from './repository';
 
 export interface Group {
   id: string;
@@ -6,9 +7,7 @@ export interface Group {
   externalId: string | null;
 }
 
-export class Groups {
-  constructor(private readonly sql: Queries) {}
-
+export class GroupsRepository extends Repository {
   async create(name: string): Promise<Group> {
     const [group] = await this.sql<Group[]>`insert into groups (name) values (${name}) returning *`;
     return group;

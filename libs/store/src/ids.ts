@@ -1,8 +1,7 @@
 import type { CredentialRef } from '@paraph/contracts';
 import { databaseProblem } from './database-problems';
-import type { Queries } from './queries';
-import type { Templates } from './templates';
-import type { Vault } from './vault';
+import { Repository } from './repository';
+import { TemplatesRepository } from './templates';
 
 /** A population's IDs as one model embeds them. */
 export interface IdSource {
@@ -45,12 +44,8 @@ export const embeddingPlace = (credentialId: string, modelId: number | null): st
   `embeddings/${credentialId}/${modelId ?? 0}`;
 
 /** What an identifier searches. Its index knows each ID by a small key. */
-export class Ids {
-  constructor(
-    private readonly sql: Queries,
-    private readonly vault: Vault,
-    private readonly templates: Templates,
-  ) {}
+export class IdsRepository extends Repository {
+  private readonly templates = new TemplatesRepository(this.database);
 
   /** The present state of every ID that has changed since the cursor, oldest change first, in pages. */
   async *changes(

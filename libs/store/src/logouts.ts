@@ -1,4 +1,5 @@
-import type { Queries, Write } from './queries';
+import type { Write } from './queries';
+import { Repository } from './repository';
 
 export interface Logout {
   id: string;
@@ -11,9 +12,7 @@ export interface Logout {
 }
 
 /** The outbox of back-channel logouts. A trigger fills it. */
-export class Logouts {
-  constructor(private readonly sql: Queries) {}
-
+export class LogoutsRepository extends Repository {
   /** Puts off each one's next try before this one is made, so a replica that dies meanwhile only delays it. */
   claim(limit: number, wait: { firstMs: number; longestMs: number }): Promise<Logout[]> {
     const now = new Date();

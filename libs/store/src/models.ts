@@ -1,15 +1,10 @@
 import type { MethodName } from '@paraph/contracts';
-import type { Queries, Write } from './queries';
+import type { Write } from './queries';
 import type { StoredTemplate } from './templates';
-import type { Vault } from './vault';
+import { Repository } from './repository';
 
 /** Each account's model, and the queue of templates that are newer than theirs. */
-export class Models {
-  constructor(
-    private readonly sql: Queries,
-    private readonly vault: Vault,
-  ) {}
-
+export class ModelsRepository extends Repository {
   async find(credentialId: string): Promise<{ version: number; format: number; model: unknown } | undefined> {
     const rows = await this.sql<{ version: number; format: number; sealed: Buffer }[]>`
       select version, format, sealed from models where credential_id = ${credentialId}`;

@@ -1,5 +1,5 @@
-import type { Queries, Write } from './queries';
-import type { Vault } from './vault';
+import type { Write } from './queries';
+import { Repository } from './repository';
 
 export interface OidcRecord {
   payload: object;
@@ -20,12 +20,7 @@ export interface FoundOidcRecord {
 const placeOf = (hash: Buffer): string => `oidc_records/${hash.toString('hex')}`;
 
 /** The provider's state. A record's id is often the token itself, so only its keyed hash is stored in the clear. */
-export class OidcRecords {
-  constructor(
-    private readonly sql: Queries,
-    private readonly vault: Vault,
-  ) {}
-
+export class OidcRecordsRepository extends Repository {
   /** Stores nothing for a session that has ended. */
   put(kind: string, id: string, record: OidcRecord): Write {
     const { payload, expiresAt, sessionId = null, clientId = null, grantId, alias } = record;

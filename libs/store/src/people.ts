@@ -1,5 +1,6 @@
 import { usernameKey } from '@paraph/contracts';
-import { likeLiteral, toPage, type Page, type Paging, type Queries, type Write } from './queries';
+import { likeLiteral, toPage, type Page, type Paging, type Write } from './queries';
+import { Repository } from './repository';
 
 export interface Person {
   id: string;
@@ -24,9 +25,7 @@ export type PersonChanges = Partial<Omit<Person, 'id' | 'createdAt' | 'modifiedA
 const withKey = (fields: PersonChanges): Record<string, string | boolean | null> =>
   fields.username ? { ...fields, usernameKey: usernameKey(fields.username) } : fields;
 
-export class People {
-  constructor(private readonly sql: Queries) {}
-
+export class PeopleRepository extends Repository {
   async create(fields: PersonChanges & { username: string }): Promise<Person> {
     const { sql } = this;
     const [person] = await sql<

@@ -1,13 +1,12 @@
 import type { Strictness } from '@paraph/contracts';
-import type { Queries, Write } from './queries';
+import type { Write } from './queries';
+import { Repository } from './repository';
 
 export interface SitePolicy {
   strictness: Strictness;
 }
 
-export class Policy {
-  constructor(private readonly sql: Queries) {}
-
+export class PolicyRepository extends Repository {
   async get(): Promise<SitePolicy> {
     const [policy] = await this.sql<SitePolicy[]>`select strictness from policy`;
     return policy;

@@ -1,5 +1,5 @@
 import type { MethodName, Strictness } from '@paraph/contracts';
-import type { Queries } from './queries';
+import { Repository } from './repository';
 
 interface PoolSettings {
   name: string;
@@ -17,9 +17,7 @@ export interface Pool extends PoolSettings {
 
 export type PoolChanges = Partial<PoolSettings & { groupIds: string[]; tokenHash: Buffer | null }>;
 
-export class Pools {
-  constructor(private readonly sql: Queries) {}
-
+export class PoolsRepository extends Repository {
   async create(name: string): Promise<string> {
     const [{ id }] = await this.sql<{ id: string }[]>`insert into pools (name) values (${name}) returning id`;
     return id;

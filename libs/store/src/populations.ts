@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import type { CaptureKind, MethodName, Sensor, TrainingRun } from '@paraph/contracts';
-import type { Queries, Write } from './queries';
+import type { Write } from './queries';
+import { Repository } from './repository';
 
 export interface PopulationName {
   method: MethodName;
@@ -39,9 +40,7 @@ export interface Lease {
   token: string;
 }
 
-export class Populations {
-  constructor(private readonly sql: Queries) {}
-
+export class PopulationsRepository extends Repository {
   list(): Promise<Population[]> {
     return this.sql<Population[]>`select * from populations order by method, ids desc, sensor, kind`;
   }

@@ -3,7 +3,7 @@ import type { ISql, PendingQuery, Row } from 'postgres';
 /** The pool, or one transaction. */
 export type Queries = ISql;
 
-/** A write that has not been sent. Await it, or hand several to `Store.together`. */
+/** A write that has not been sent. Await it, or hand several to `Transactions.together`. */
 export type Write = PendingQuery<Row[]>;
 
 export interface Paging {

@@ -1,8 +1,6 @@
-import type { Queries } from './queries';
+import { Repository } from './repository';
 
-export class RecoveryCodes {
-  constructor(private readonly sql: Queries) {}
-
+export class RecoveryCodesRepository extends Repository {
   async replace(personId: string, hashes: Buffer[]): Promise<void> {
     await this.sql`
       with replaced as (delete from recovery_codes where person_id = ${personId})

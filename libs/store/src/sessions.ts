@@ -1,5 +1,6 @@
 import type { Acr, Strictness } from '@paraph/contracts';
-import type { Queries, Write } from './queries';
+import type { Write } from './queries';
+import { Repository } from './repository';
 
 export interface Session {
   id: string;
@@ -13,9 +14,7 @@ export interface Session {
   startedAt: Date;
 }
 
-export class Sessions {
-  constructor(private readonly sql: Queries) {}
-
+export class SessionsRepository extends Repository {
   /** Ends whichever session the device had. */
   start(session: Session, secretHash: Buffer): Write {
     const { id, deviceId, personId, acr, amr, strictness, secondFactorOnly, startedAt } = session;

@@ -1,4 +1,5 @@
-import type { Queries, Write } from './queries';
+import type { Write } from './queries';
+import { Repository } from './repository';
 
 /** How many attempts in an hour had one outcome and took about so long. */
 export interface SignInCount {
@@ -8,9 +9,7 @@ export interface SignInCount {
   count: number;
 }
 
-export class SignInCounts {
-  constructor(private readonly sql: Queries) {}
-
+export class SignInCountsRepository extends Repository {
   add(counts: SignInCount[]): Write {
     const { sql } = this;
     return sql`

@@ -1,6 +1,6 @@
 import type { JsonWebKey } from 'node:crypto';
-import type { Queries, Write } from './queries';
-import type { Vault } from './vault';
+import type { Write } from './queries';
+import { Repository } from './repository';
 
 export interface SigningKey {
   id: string;
@@ -12,12 +12,7 @@ export interface SigningKey {
   signsFrom: Date;
 }
 
-export class SigningKeys {
-  constructor(
-    private readonly sql: Queries,
-    private readonly vault: Vault,
-  ) {}
-
+export class SigningKeysRepository extends Repository {
   /** In the order in which they sign. */
   async list(): Promise<SigningKey[]> {
     const rows = await this.sql<(Omit<SigningKey, 'privateKey'> & { sealed: Buffer })[]>`

@@ -1,5 +1,5 @@
-import type { Queries, Write } from './queries';
-import type { Vault } from './vault';
+import type { Write } from './queries';
+import { Repository } from './repository';
 
 export interface SiteModelFacts {
   id: number;
@@ -22,12 +22,7 @@ export interface NewSiteModel {
 }
 
 /** The models that a population shares: the live one, the one before it, and one that is being prepared. */
-export class SiteModels {
-  constructor(
-    private readonly sql: Queries,
-    private readonly vault: Vault,
-  ) {}
-
+export class SiteModelsRepository extends Repository {
   /** Nothing for a model that is gone, or of another format. */
   async open(id: number | null, format: number): Promise<unknown> {
     const rows = await this.sql<

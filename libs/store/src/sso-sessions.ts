@@ -1,6 +1,7 @@
 import type { Acr, Strictness } from '@paraph/contracts';
-import type { Queries, Write } from './queries';
+import type { Write } from './queries';
 import type { Session } from './sessions';
+import { Repository } from './repository';
 
 /** A person's stay on a device, across apps and repeated sign-ins. */
 export interface SsoSession {
@@ -13,9 +14,7 @@ export interface SsoSession {
   signedInAt: Date;
 }
 
-export class SsoSessions {
-  constructor(private readonly sql: Queries) {}
-
+export class SsoSessionsRepository extends Repository {
   /**
    * Starts or renews the device's, unless that sign-in has ended meanwhile. The lock makes the next person's sign-in
    * wait until there is a row for it to end.

@@ -1,6 +1,5 @@
 import type { CaptureKind, MethodName, Purpose, Sensor } from '@paraph/contracts';
-import type { Queries } from './queries';
-import type { Vault } from './vault';
+import { Repository } from './repository';
 
 /** What is sealed for a credential. */
 export interface TemplateRecord {
@@ -26,12 +25,7 @@ export interface StoredTemplate {
 
 type Row = Omit<StoredTemplate, 'record'> & { sealed: Buffer };
 
-export class Templates {
-  constructor(
-    private readonly sql: Queries,
-    private readonly vault: Vault,
-  ) {}
-
+export class TemplatesRepository extends Repository {
   async add(credentialId: string, format: number, record: TemplateRecord): Promise<void> {
     await this.sql`
       insert into templates (credential_id, format, sealed, updated_at)

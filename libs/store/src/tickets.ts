@@ -1,4 +1,5 @@
-import type { Queries, Write } from './queries';
+import type { Write } from './queries';
+import { Repository } from './repository';
 
 /**
  * `first-admin` is an invitation for nobody in particular. `upstream` is one that the company's provider earned, and
@@ -14,9 +15,7 @@ export interface Ticket {
   expiresAt: Date;
 }
 
-export class Tickets {
-  constructor(private readonly sql: Queries) {}
-
+export class TicketsRepository extends Repository {
   /** Replaces any ticket of the same kind for that device or, if it has none, that person. */
   issue(ticket: Ticket): Write {
     const { sql } = this;

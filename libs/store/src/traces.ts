@@ -1,5 +1,4 @@
-import type { Queries } from './queries';
-import type { Vault } from './vault';
+import { Repository } from './repository';
 
 /** How many accepted sign-ins the replay check remembers for each credential. */
 export const REMEMBERED_SIGN_INS = 32;
@@ -10,12 +9,7 @@ export interface Traced {
   traces: Int8Array[];
 }
 
-export class Traces {
-  constructor(
-    private readonly sql: Queries,
-    private readonly vault: Vault,
-  ) {}
-
+export class TracesRepository extends Repository {
   async since(credentialId: string, sequence: number): Promise<Traced[]> {
     const rows = await this.sql<{ sequence: number; sealed: Buffer }[]>`
       select sequence, sealed from traces where credential_id = ${credentialId} and sequence >= ${sequence} order by sequence`;

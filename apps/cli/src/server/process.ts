@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import type { ServiceName } from '@paraph/contracts';
 import type { RunningGateway } from '@paraph/gateway';
 import type { Runtime, Settings } from '@paraph/service';
-import { KEY_POLL_MS, startEmbeddedDatabase, Store } from '@paraph/store';
+import { Database, KEY_POLL_MS, startEmbeddedDatabase } from '@paraph/store';
 import { serveTasks } from '../upkeep/task-socket';
 import { keepHeapSmall } from './heap';
 import { databaseFolderOf } from './lock-folder';
@@ -31,9 +31,9 @@ export async function runServices(
   const closers: (() => Promise<void>)[] = [];
   try {
     // The embedded database starts on its own thread while this one loads the services' code.
-    const needsStore = names.some((name) => name !== 'preprocess');
+    const needsDatabase = names.some((name) => name !== 'preprocess');
     const [embedded, service, ...modules] = await Promise.all([
-      needsStore && !settings.DATABASE_URL ? startEmbeddedDatabase(databaseFolderOf(settings)) : undefined,
+      needsDatabase && !settings.DATABASE_URL ? startEmbeddedDatabase(databaseFolderOf(settings)) : undefined,
       import('@paraph/service'),
       ...names.map((name) => SERVICES[name]()),
     ]);
@@ -49,19 +49,22 @@ export async function runServices(
 
     const { url, options } = embedded ?? { url: settings.DATABASE_URL, options: POSTGRES };
     const siteKey = new service.SiteKey(settings);
-    const store = needsStore && url ? await Store.open(url, options, (site) => siteKey.require(site)) : undefined;
-    if (store) {
-      const following = new service.Chore('Reading data keys', KEY_POLL_MS, () => store.vault.refresh(store.sql));
+    const database =
+      needsDatabase && url ? await Database.open(url, options, (site) => siteKey.require(site)) : undefined;
+    if (database) {
+      const following = new service.Chore('Reading data keys', KEY_POLL_MS, () =>
+        database.vault.refresh(database.pool),
+      );
       closers.push(
-        () => store.close(),
+        () => database.close(),
         () => following.stop(),
       );
     }
-    if (store && embedded) {
-      const vacuuming = new service.Chore('Vacuuming', VACUUM_MS, () => store.vacuum());
+    if (database && embedded) {
+      const vacuuming = new service.Chore('Vacuuming', VACUUM_MS, () => database.vacuum());
       closers.push(() => vacuuming.stop());
       closers.push(
-        await serveTasks(`${embedded.socket}-tasks`, settings.PARAPH_DATA, { database: store.sql, siteKey }),
+        await serveTasks(`${embedded.socket}-tasks`, settings.PARAPH_DATA, { database: database.pool, siteKey }),
       );
     }
 
@@ -70,14 +73,15 @@ export async function runServices(
       : new service.InProcessConnection();
     closers.push(() => connection.close());
 
-    const runtime: Runtime = { settings, store, bus: new service.Bus(connection) };
+    const runtime: Runtime = { settings, database, bus: new service.Bus(connection) };
     let gateway: RunningGateway | undefined;
     for (const { start } of modules) {
       const running = await start(runtime);
       closers.push(() => running.close());
       if ('publicUrl' in running) gateway = running as RunningGateway;
     }
-    if (monitor) monitor.checks = { bus: () => connection.flush(), ...(store && { database: () => store.ping() }) };
+    if (monitor)
+      monitor.checks = { bus: () => connection.flush(), ...(database && { database: () => database.ping() }) };
     onReady(gateway);
     await stopping;
     if (monitor) monitor.checks = undefined;

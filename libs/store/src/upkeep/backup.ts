@@ -1,7 +1,7 @@
 import type { Writable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import type { Sql } from 'postgres';
-import { Audit } from '../audit';
+import { recordEvent } from '../audit';
 import { appliedMigrations } from '../migrate';
 import type { Queries } from '../queries';
 import { fingerprintOf, writeArchive } from './archive';
@@ -52,6 +52,6 @@ export async function backUp(sql: Sql, siteKeys: Buffer[], output: Writable): Pr
     await pipeline(writeArchive(siteKeys[0], textsOf(sql, manifest)), output);
     return manifest;
   });
-  await new Audit(sql).record({ event: 'backup.made', actor: 'host' });
+  await recordEvent(sql, { event: 'backup.made', actor: 'host' });
   return { madeAt, people, fingerprint: fingerprintOf(siteKeys[0]) };
 }

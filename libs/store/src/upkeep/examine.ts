@@ -1,6 +1,6 @@
 import { listDataKeys } from '../data-keys';
 import { appliedMigrations, MIGRATION_NAMES } from '../migrate';
-import { Models } from '../models';
+import { ModelsRepository } from '../models';
 import type { Queries } from '../queries';
 import { Vault } from '../vault';
 import { keysOpenSite } from './open-site';
@@ -30,7 +30,7 @@ async function examineSite(sql: Queries, siteKeys: Buffer[]): Promise<SiteFacts>
   const [{ admins, lastBackupAt }] = await sql<{ admins: number; lastBackupAt: Date | null }[]>`
     select (select count(*)::int from people where admin and active) as admins,
       (select at from audit where person_id is null and event = 'backup.made' order by id desc limit 1) as last_backup_at`;
-  const training = await new Models(sql, new Vault(() => Promise.resolve(siteKeys))).status();
+  const training = await new ModelsRepository({ sql, vault: new Vault(() => Promise.resolve(siteKeys)) }).status();
   return {
     schema: isLater ? 'later' : applied.length < MIGRATION_NAMES.length ? 'earlier' : 'current',
     keyOpens: await keysOpenSite(sql, siteKeys),

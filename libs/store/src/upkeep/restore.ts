@@ -1,5 +1,5 @@
 import type { Sql } from 'postgres';
-import { Audit } from '../audit';
+import { recordEvent } from '../audit';
 import { applyMigrations, lockSchema } from '../migrate';
 import type { Queries } from '../queries';
 import { readArchive } from './archive';
@@ -47,7 +47,7 @@ export async function restore(sql: Sql, siteKeys: Buffer[], input: AsyncIterable
     });
     for (const { name, value } of manifest.sequences) await sql`select setval(${name}::text, ${value}::bigint)`;
     await openSite(sql, siteKeys);
-    await new Audit(sql).record({ event: 'backup.restored', actor: 'host', detail: { madeAt: manifest.madeAt } });
+    await recordEvent(sql, { event: 'backup.restored', actor: 'host', detail: { madeAt: manifest.madeAt } });
   });
   return manifest;
 }

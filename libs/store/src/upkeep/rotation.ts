@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Sql } from 'postgres';
-import { Audit } from '../audit';
+import { recordEvent } from '../audit';
 import { HASHING_VERSION, KEY_POLL_MS, listDataKeys, unwrap, wrap } from '../data-keys';
 import { headerOf, Vault } from '../vault';
 import { Resealing } from './reseal';
@@ -68,7 +68,7 @@ export async function rotate(sql: Sql, siteKeys: Buffer[]): Promise<{ resealed: 
     if (!hashingKey) throw new Error('The hashing key does not open');
     await sql`update data_keys set wrapped = ${wrap(newKey, HASHING_VERSION, hashingKey)} where version = ${HASHING_VERSION}`;
     await sql`delete from data_keys where version not in (${HASHING_VERSION}, ${version})`;
-    await new Audit(sql).record({ event: 'site-key.rotated', actor: 'host', detail: { resealed } });
+    await recordEvent(sql, { event: 'site-key.rotated', actor: 'host', detail: { resealed } });
   });
   return { resealed };
 }
