@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import type { Message, Reply } from '@paraph/contracts';
-import { acceptsAll, bestAccepted, type Match } from '@paraph/methods';
+import { bestAccepted, outcomeOf, type Match } from '@paraph/methods';
 import { Vault } from '@paraph/store';
 import { Matchers } from './matchers';
 import { ReplayGuard } from './replay-guard';
@@ -21,6 +21,7 @@ export class Verification {
     claims,
     purpose,
     strictness,
+    sharedDevice,
     learnUntil,
   }: Message<'verifier.verify'>): Promise<Reply<'verifier.verify'>> {
     const judged = [];
@@ -30,7 +31,8 @@ export class Verification {
       judged.push({ credential, signal, match: credential.match(signal, asked) });
     }
     const matches = judged.map(({ match }) => match);
-    if (!acceptsAll(matches, purpose, strictness)) return { outcome: 'mismatch' };
+    const outcome = outcomeOf(matches, { purpose, strictness, sharedDevice });
+    if (outcome !== 'accepted') return { outcome };
 
     for (const { credential, signal } of judged) {
       if (!(await this.replays.admit(credential, signal))) return { outcome: 'replay' };
@@ -39,6 +41,13 @@ export class Verification {
       for (const { credential, signal, match } of judged) this.updates.offer(credential, signal, match);
     }
     return { outcome: 'accepted' };
+  }
+
+  /** Learns from refused tries that their owner has confirmed. */
+  async learn({ credential: ref, signals }: Message<'verifier.learn'>): Promise<void> {
+    const credential = await this.matchers.open(ref);
+    if (!credential) return;
+    for (const signal of signals) this.updates.offer(credential, signal, credential.match(signal));
   }
 
   /** Which of the identifier's candidates wrote an ID, if any did. */

@@ -25,6 +25,12 @@ export class VerifierController {
     return this.verification.confirm(message);
   }
 
+  @Answer('verifier.learn')
+  async learn(message: Message<'verifier.learn'>): Promise<Reply<'verifier.learn'>> {
+    await this.verification.learn(message);
+    return {};
+  }
+
   @Answer('verifier.enrol')
   enrol(message: Message<'verifier.enrol'>): Promise<Reply<'verifier.enrol'>> {
     return this.enrolments.enrol(message);

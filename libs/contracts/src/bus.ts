@@ -24,12 +24,17 @@ const claim = {
 const verification = {
   purpose: Purpose,
   strictness: Strictness,
+  /** Whether the gesture stands alone at a shared device, where a higher bar applies. */
+  sharedDevice: z.boolean(),
   /** Until when, in Unix ms, the gateway still counts the verdict, and so a template may learn from it. */
   learnUntil: z.number(),
 };
 
-/** A `replay` matched but is a copy. Only the audit log tells it from a `mismatch`. */
-const Verdict = z.object({ outcome: z.enum(['accepted', 'mismatch', 'replay']) });
+/**
+ * A `near-miss` looks like the right passcode but falls short of the bar, and so spends a try of a shared device's budget.
+ * A `mismatch` is something else altogether, and a `replay` matched but is a copy. A client is never told which it was.
+ */
+const Verdict = z.object({ outcome: z.enum(['accepted', 'near-miss', 'mismatch', 'replay']) });
 
 const search = {
   method: MethodName,
@@ -84,6 +89,8 @@ export const REQUESTS = {
     }),
     reply: z.object({ strength: z.number() }),
   },
+  /** Refused tries that their owner has confirmed. One that is another passcode, or a copy, is silently left out. */
+  'verifier.learn': { message: z.object({ credential: CredentialRef, signals: z.array(Signal) }), reply: Empty },
   'verifier.roll-back': { message: z.object({ credentialId: z.string() }), reply: Empty },
   'verifier.export': {
     message: z.object({ credentialId: z.string() }),

@@ -5,6 +5,8 @@ export * from './strictness';
 export * from './normalise';
 export * from './offline-site';
 export * from './fuse';
+export * from './budget';
+export * from './outcome';
 export * from './signature';
 export * from './synthetic/writer';
 export * from './calibration';

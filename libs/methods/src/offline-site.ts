@@ -1,12 +1,16 @@
 import { Problem, type Capture, type Purpose } from '@paraph/contracts';
+import { SHARED_TRIES, TRIES_REGAINED } from './budget';
 import type { Gallery, Match, Matcher, Method, Writer } from './method';
 import { normalise } from './normalise';
-import { accepts, bestAccepted } from './strictness';
+import { outcomeOf } from './outcome';
+import { accepts, bestAccepted, isSamePasscode } from './strictness';
 
 interface Account {
   template: unknown;
   purpose: Purpose;
   matcher?: Matcher<unknown>;
+  spentTries: number;
+  learntOnDay?: number;
 }
 
 export interface Verdict extends Match {
@@ -21,7 +25,7 @@ const verdictOn = (match: Match, purpose: Purpose): Verdict => ({
   acceptedWhenStrict: accepts(match, purpose, 'strict'),
 });
 
-/** A site held in memory, for measuring a method with no server. It trains on demand and learns nothing from probes. */
+/** A site held in memory, for measuring a method with no server. It trains on demand, and learns only in `use` and `add`. */
 export class OfflineSite {
   private readonly cohort: Writer<unknown>[] = [];
   private readonly accounts = new Map<string, Account>();
@@ -44,7 +48,7 @@ export class OfflineSite {
     if (!samples.length) return false;
     const purpose = this.method.uses.code && new Set(text).size === 10 ? 'code' : 'passcode';
     const { template, refusal } = this.method.enrol(samples, { purpose, text });
-    this.accounts.set(id, { template, purpose });
+    this.accounts.set(id, { template, purpose, spentTries: 0 });
     this.gallery = undefined;
     return !refusal && samples.length === captures.length;
   }
@@ -59,6 +63,29 @@ export class OfflineSite {
       verdicts.push(match ? verdictOn(match, account.purpose) : undefined);
     }
     return verdicts;
+  }
+
+  /** Whether a gesture alone gets in at a shared device of a default pool, `day` days after the enrolment. */
+  async use(id: string, capture: Capture, day: number): Promise<boolean> {
+    const [account, probe] = [this.accounts.get(id), this.usable([capture]).at(0)];
+    if (!account || probe === undefined || account.spentTries >= SHARED_TRIES) return false;
+    const match = (await this.matcherOf(account))(probe);
+    const outcome = outcomeOf([match], { purpose: account.purpose, strictness: 'standard', sharedDevice: true });
+    if (outcome === 'near-miss') account.spentTries++;
+    if (outcome !== 'accepted') return false;
+    account.spentTries = Math.max(0, account.spentTries - TRIES_REGAINED);
+    if (account.learntOnDay !== day) this.learn(account, probe, day);
+    return true;
+  }
+
+  /** The owner got in by a stronger proof, which reopens their tries, and confirmed that these refused ones were theirs. */
+  async add(id: string, captures: Capture[], day: number): Promise<void> {
+    const account = this.accounts.get(id);
+    if (!account) return;
+    account.spentTries = 0;
+    for (const probe of this.usable(captures)) {
+      if (isSamePasscode((await this.matcherOf(account))(probe))) this.learn(account, probe, day);
+    }
   }
 
   /** The index's likeliest accounts, best first, before any is verified. */
@@ -77,6 +104,11 @@ export class OfflineSite {
       if (account) matches.set(id, (await this.matcherOf(account, this.othersThan(account)))(probe));
     }
     return { candidates: gallery(probe, count), account: bestAccepted(matches) };
+  }
+
+  private learn(account: Account, probe: unknown, day: number): void {
+    const template = this.method.update?.(account.template, probe);
+    if (template) Object.assign(account, { template, matcher: undefined, learntOnDay: day });
   }
 
   private usable(captures: Capture[]): unknown[] {

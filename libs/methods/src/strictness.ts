@@ -17,6 +17,14 @@ export function margin(match: Match, purpose: Purpose, strictness: Strictness): 
 export const accepts = (match: Match, purpose: Purpose, strictness: Strictness): boolean =>
   margin(match, purpose, strictness) >= 0;
 
+/** The least informed score of a gesture that stands alone at a shared device, whatever the strictness. */
+export const SHARED_BAR = 20;
+
+/** One guesser in a hundred reaches this score, and nearly everyone who writes the right passcode. */
+const SAME_PASSCODE = 20;
+
+export const isSamePasscode = ({ score }: Match): boolean => score >= SAME_PASSCODE;
+
 /** Whether a template may learn from a match, which takes more than signing in does. */
 export const mayUpdate = (match: Match, purpose: Purpose): boolean =>
   margin(match, purpose === 'code' ? 'code' : 'passcode', 'standard') >= 10;

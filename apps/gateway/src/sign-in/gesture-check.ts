@@ -40,6 +40,10 @@ export class GestureCheck {
       return { method, capture: inBlocks(capture), credential, asked, pin };
     });
     const learnUntil = Date.now() + REQUEST_TIMEOUT_MS / 2;
-    return this.bus.request('preprocess.verify', { claims, purpose: steps[0].purpose, strictness, learnUntil }, trace);
+    return this.bus.request(
+      'preprocess.verify',
+      { claims, purpose: steps[0].purpose, strictness, sharedDevice: false, learnUntil },
+      trace,
+    );
   }
 }

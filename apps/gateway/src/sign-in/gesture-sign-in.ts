@@ -67,7 +67,13 @@ export class GestureSignIn {
 
     if (outcome !== 'accepted' || !person) {
       this.statistics.count(false, startedMs);
-      throw await this.refusals.refuse({ person, device, way: counter.way, cause: outcome, startedMs });
+      throw await this.refusals.refuse({
+        person,
+        device,
+        way: counter.way,
+        cause: outcome === 'near-miss' ? 'mismatch' : outcome,
+        startedMs,
+      });
     }
     const proof = { person, device, factors: factorsOf(steps), strictness, secondFactorOnly };
     const signedIn = await this.sessions.start(proof, this.store, ...succeed(this.store, reservation));
