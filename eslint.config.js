@@ -9,9 +9,10 @@ const boundaries = [
   { sourceTag: 'pure', onlyDependOnLibsWithTags: ['pure'], bannedExternalImports: infrastructure },
   { sourceTag: 'device', onlyDependOnLibsWithTags: ['pure', 'device'], bannedExternalImports: infrastructure },
   { sourceTag: 'pages', onlyDependOnLibsWithTags: ['pure', 'device'], bannedExternalImports: infrastructure },
+  { sourceTag: 'measuring', onlyDependOnLibsWithTags: ['pure', 'measuring'], bannedExternalImports: infrastructure },
   { sourceTag: 'server', onlyDependOnLibsWithTags: ['pure', 'server'] },
   { sourceTag: 'service', onlyDependOnLibsWithTags: ['pure', 'server'] },
-  { sourceTag: 'launcher', onlyDependOnLibsWithTags: ['pure', 'device', 'server', 'service'] },
+  { sourceTag: 'launcher', onlyDependOnLibsWithTags: ['pure', 'measuring', 'device', 'server', 'service'] },
 ];
 
 export default defineConfig(
@@ -35,6 +36,18 @@ export default defineConfig(
       '@typescript-eslint/no-unsafe-class-instance-assignment': 'off',
       '@typescript-eslint/no-unused-vars': ['error', { ignoreRestSiblings: true, argsIgnorePattern: '^_' }],
       '@typescript-eslint/restrict-template-expressions': ['error', { allowNumber: true }],
+    },
+  },
+  {
+    // What exists to fit, measure and test the methods stays off the product's path.
+    files: ['{apps,libs}/**/*.{ts,tsx}'],
+    ignores: ['**/*.spec.ts', 'libs/{papers,testing}/**'],
+    rules: {
+      'no-restricted-imports': [
+        'error',
+        { name: '@paraph/methods/internals', message: 'The product calls only what @paraph/methods exports.' },
+        { name: '@paraph/methods/synthetic', message: 'Generated people are for tests and benchmarks.' },
+      ],
     },
   },
   {

@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
-import { accountEmbedding, embeddingOf, methodNamed, type Embedder } from '@paraph/methods';
+import { embeddingOf, methodNamed, type Embedder } from '@paraph/methods';
+import { accountEmbedding } from '@paraph/methods/internals';
 import { seededRandom } from '@paraph/signal';
 import { embeddingPlace, type Database } from '@paraph/store';
 import type { Sql } from 'postgres';

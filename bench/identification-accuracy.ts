@@ -1,17 +1,15 @@
 // How often each kind of search misses the right account, on a corpus: `npm run bench:index -- CORPUS`.
+import { EmbeddingIndex, signature, type SignatureSignal } from '@paraph/methods';
 import {
   accountEmbedding,
-  EmbeddingIndex,
-  signature,
+  gestureEmbedder,
+  idGestureOf,
   signatureEmbedder,
   signatureEmbedding,
-  syntheticWriter,
-  type SignatureSignal,
-} from '@paraph/methods';
+} from '@paraph/methods/internals';
+import { syntheticWriter } from '@paraph/methods/synthetic';
 import { mean } from '@paraph/signal';
 import { program } from 'commander';
-import { gestureEmbedder } from '../libs/methods/src/identification/embedder';
-import { gestureOf } from '../libs/methods/src/identification/gestures';
 import { readCorpus } from '../tools/refit/corpus';
 import { progress, range, typicalMs } from './timing';
 
@@ -86,7 +84,7 @@ if (options.among) {
   for (let key = index.size; key < options.among; key++) {
     const { kind, durationMs } = trials[key % trials.length].probe;
     const capture = syntheticWriter(key, { kind, durationMs: Math.max(1000, durationMs), rateHz: 30 }).sample(0);
-    index.set(key, accountEmbedding([embedOne(gestureOf(signature.normalise(capture)))]));
+    index.set(key, accountEmbedding([embedOne(idGestureOf(signature.normalise(capture)))]));
   }
   progress(`${Math.round((inUse() - before) / index.size)} bytes of memory an account`);
   await measure(`among ${index.size}`, searchBy(embedder, index));

@@ -1,7 +1,8 @@
 import { randomBytes } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Capture, CaptureKind } from '@paraph/contracts';
-import { EmbeddingIndex, embeddingOf, methodNamed, syntheticWriter, type SyntheticKind } from '@paraph/methods';
+import { EmbeddingIndex, embeddingOf, methodNamed } from '@paraph/methods';
+import { syntheticWriter, type SyntheticKind } from '@paraph/methods/synthetic';
 import { median } from '@paraph/signal';
 import {
   CredentialsRepository,

@@ -1,4 +1,6 @@
-import { alignedExamples, signature, trainEnsemble } from '@paraph/methods';
+import { signature } from '@paraph/methods';
+import { examplesFor, negativesFor, overlayOf, trainEnsemble } from '@paraph/methods/internals';
+import { paperMatcherOf } from '@paraph/papers';
 import { range, typicalMs } from './timing';
 import type { Writer } from './writers';
 
@@ -11,11 +13,12 @@ export async function timeSignature(writerOf: (account: number) => Writer): Prom
     range(5).map((n) => signature.normalise(writerOf(account).sample(n))),
   );
   const othersThan = (account: number) => enrolments.filter((_, i) => i !== account).map((samples) => ({ samples }));
-  const examples = range(ACCOUNTS).map((account) =>
-    alignedExamples(signature.enrol(enrolments[account], { purpose: 'passcode' }).template, othersThan(account)),
-  );
+  const examples = range(ACCOUNTS).map((account) => {
+    const { template } = signature.enrol(enrolments[account], { purpose: 'passcode' });
+    return examplesFor(overlayOf(template), negativesFor(template.source, othersThan(account)).signals);
+  });
 
-  const paper = await signature.paper();
+  const paper = paperMatcherOf('signature');
   const attempts = range(PAPER_ACCOUNTS).flatMap((account) => {
     const { template } = paper.enrol(enrolments[account], { purpose: 'passcode' });
     const match = paper.matcher(template, { model: paper.train?.(template, othersThan(account)) });

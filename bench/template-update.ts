@@ -1,6 +1,7 @@
 // Plays a corpus with two sittings and skilled forgeries, one attempt a day, with and without template updates.
 // Usage: npx tsx bench/template-update.ts CORPUS.jsonl.gz
-import { accepts, mayUpdate, signature, type SignatureSignal, type SignatureTemplate } from '@paraph/methods';
+import { accepts, mayUpdate, signature, type SignatureSignal } from '@paraph/methods';
+import type { SignatureTemplate } from '@paraph/methods/internals';
 import { program } from 'commander';
 import { halves, readCorpus, type Account } from '../tools/refit/corpus';
 

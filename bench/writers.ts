@@ -1,5 +1,5 @@
 import type { Capture } from '@paraph/contracts';
-import { syntheticWriter } from '@paraph/methods';
+import { syntheticWriter } from '@paraph/methods/synthetic';
 import { readCorpus } from '../tools/refit/corpus';
 
 /** Samples 0 to 4 are enrolled, and each later one is a fresh attempt. */

@@ -1,6 +1,6 @@
 import { mkdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { syntheticWriter } from '@paraph/methods';
+import { syntheticWriter } from '@paraph/methods/synthetic';
 import { startServers } from '../../test/site/servers';
 import { TestSite } from '../../test/site/site';
 import { Crowd } from '../crowd';

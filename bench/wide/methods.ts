@@ -1,12 +1,7 @@
 import type { Capture, MethodName } from '@paraph/contracts';
-import {
-  methodNamed,
-  syntheticDigitWriter,
-  syntheticHand,
-  syntheticSliderUser,
-  useOf,
-  type Method,
-} from '@paraph/methods';
+import { methodNamed, useOf, type Method } from '@paraph/methods';
+import { syntheticDigitWriter, syntheticHand, syntheticSliderUser } from '@paraph/methods/synthetic';
+import { paperMatcherOf } from '@paraph/papers';
 import { range, typicalMs, type Figures } from '../timing';
 
 interface Subject {
@@ -57,7 +52,7 @@ export async function timeOtherMethods(): Promise<Figures> {
   for (const [key, subject] of Object.entries(SUBJECTS)) {
     const method = methodNamed(subject.name);
     figures[`${key}Ms`] = await matchMs(method, subject);
-    figures[`${key}PaperMs`] = await matchMs(await method.paper(), subject);
+    figures[`${key}PaperMs`] = await matchMs(paperMatcherOf(method.name), subject);
   }
   return figures;
 }

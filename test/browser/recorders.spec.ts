@@ -1,6 +1,6 @@
 import { jest } from '@jest/globals';
 import { parseCapture } from '@paraph/contracts';
-import { syntheticHand, syntheticWriter } from '@paraph/methods';
+import { syntheticHand, syntheticWriter } from '@paraph/methods/synthetic';
 import { describeInChromium } from './chromium';
 import { emulateHeadset } from './headset-driver';
 import { emulatePhone, PHONE } from './motion-driver';

@@ -1,4 +1,4 @@
-import { syntheticWriter } from '@paraph/methods';
+import { syntheticWriter } from '@paraph/methods/synthetic';
 import { useSite } from '../site';
 import { App } from '../sso/app';
 import { Company } from '../sso/company';

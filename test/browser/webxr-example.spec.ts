@@ -4,7 +4,7 @@ import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join as joinPath } from 'node:path';
 import { promisify } from 'node:util';
-import { syntheticWriter } from '@paraph/methods';
+import { syntheticWriter } from '@paraph/methods/synthetic';
 import express from 'express';
 import { join, useSite } from '../site';
 import { describeInChromium } from './chromium';

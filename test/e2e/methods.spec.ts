@@ -1,7 +1,7 @@
 import { writeFile } from 'node:fs/promises';
 import { join as joinPath } from 'node:path';
 import { Api } from '@paraph/client';
-import { syntheticDigitWriter, syntheticHand, syntheticSliderUser } from '@paraph/methods';
+import { syntheticDigitWriter, syntheticHand, syntheticSliderUser } from '@paraph/methods/synthetic';
 import { decodeJwt } from 'jose';
 import { Hand, join, kiosk, outcomeOf, problemOf, useSite } from '../site';
 

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { GRANT_TYPES } from '@paraph/contracts';
-import { syntheticDigitWriter } from '@paraph/methods';
+import { syntheticDigitWriter } from '@paraph/methods/synthetic';
 import { generateKeyPair } from 'jose';
 import * as oidc from 'openid-client';
 import { bindDevice, Hand, join, kiosk, outcomeOf, useSite } from '../site';

@@ -1,8 +1,8 @@
 // What the manual's TypeScript examples take for granted.
+import type { SignatureTemplate } from '@paraph/methods/internals';
 import type * as oidc from 'openid-client';
 import type { Headset, InkPoint, Recorder } from 'paraph/capture';
 import type { Capture, Device } from 'paraph/client';
-import type { SignatureTemplate } from '@paraph/methods';
 
 declare global {
   const button: HTMLButtonElement;

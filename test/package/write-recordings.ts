@@ -1,6 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { syntheticWriter } from '@paraph/methods';
+import { syntheticWriter } from '@paraph/methods/synthetic';
 
 const [owner, guesser] = [1, 2].map((seed) => syntheticWriter(seed, { kind: 'air' }));
 const save = (name: string, capture: unknown) =>

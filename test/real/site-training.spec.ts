@@ -1,4 +1,4 @@
-import { syntheticDigitWriter } from '@paraph/methods';
+import { syntheticDigitWriter } from '@paraph/methods/synthetic';
 import postgres from 'postgres';
 import { eventually, outcomeOf, join, joinWithId, kiosk, useSite, whoWrote } from '../site';
 

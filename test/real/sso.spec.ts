@@ -1,6 +1,6 @@
 import { Device, generateDeviceKey } from '@paraph/client';
 import { GRANT_TYPES } from '@paraph/contracts';
-import { syntheticDigitWriter, syntheticSliderUser } from '@paraph/methods';
+import { syntheticDigitWriter, syntheticSliderUser } from '@paraph/methods/synthetic';
 import { decodeProtectedHeader } from 'jose';
 import * as oidc from 'openid-client';
 import postgres from 'postgres';

@@ -8,7 +8,7 @@ import {
   type SignedIn,
 } from '@paraph/client';
 import type { Capture, NewDevice } from '@paraph/contracts';
-import { syntheticWriter } from '@paraph/methods';
+import { syntheticWriter } from '@paraph/methods/synthetic';
 
 /** A gateway, and its API with an admin's rights. */
 export interface Reachable {

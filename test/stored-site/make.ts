@@ -5,7 +5,7 @@ import { join as joinPath } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { gzipSync } from 'node:zlib';
 import type { Device } from '@paraph/client';
-import { syntheticDigitWriter, syntheticHand, syntheticSliderUser } from '@paraph/methods';
+import { syntheticDigitWriter, syntheticHand, syntheticSliderUser } from '@paraph/methods/synthetic';
 import { joinWithId } from '../site/ids';
 import { Hand, join, kiosk } from '../site/people';
 import { TestSite } from '../site/site';

@@ -1,4 +1,4 @@
-import type { Calibration } from '@paraph/methods';
+import type { Calibration } from '@paraph/methods/internals';
 import { quantile } from '@paraph/signal';
 
 /** A population supports a score only if at least this many of its impostors reach it. */

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { fingerPoses, poseCues } from '@paraph/methods';
+import { fingerPoses, poseCues } from '@paraph/methods/internals';
 import { readCorpus } from './corpus';
 import type { Fitter } from './fitter';
 import { calibratedWeighing, fitWeights } from './weighing';

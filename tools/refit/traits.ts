@@ -1,6 +1,16 @@
 import { join } from 'node:path';
-import { HAND_TRAITS, handGeometry, likenessTo, SLIDER_TRAITS, sliders, trainTraits, votesOf } from '@paraph/methods';
-import type { Method, TraitGroup, Traits } from '@paraph/methods';
+import type { Method } from '@paraph/methods';
+import {
+  HAND_TRAITS,
+  handGeometry,
+  likenessTo,
+  SLIDER_TRAITS,
+  sliders,
+  trainTraits,
+  votesOf,
+  type TraitGroup,
+  type Traits,
+} from '@paraph/methods/internals';
 import { halves, readCorpus } from './corpus';
 import type { Fitter } from './fitter';
 import { calibratedWeighing, fitWeights, type Trials } from './weighing';

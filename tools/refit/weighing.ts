@@ -1,4 +1,4 @@
-import type { Weighing } from '@paraph/methods';
+import type { Weighing } from '@paraph/methods/internals';
 import { dot } from '@paraph/signal';
 import { fitCalibration } from './calibrate';
 import { fitLogistic } from './logistic';

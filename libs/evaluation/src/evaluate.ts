@@ -1,5 +1,6 @@
 import { Problem } from '@paraph/contracts';
 import { useOf, type Method } from '@paraph/methods';
+import { paperMatcherOf } from '@paraph/papers';
 import { median, rollups, sort } from 'd3-array';
 import { accountsOf, type Account, type Take } from './corpus';
 import { attackFigures, calibration, comparisons, weakestAccounts, wrongDecisions } from './figures';
@@ -113,7 +114,9 @@ export async function evaluate(takes: Take[], chosen: Method, options: Evaluatio
     comparisons((await run(other, sample, { ...during(stage), samples })).outcomes);
   const shorter = await byEnrolmentSamples(method, sample, ours, compare);
   const theirs =
-    options.paper === false ? undefined : await compare(remembering(await method.paper()), "The paper's matcher");
+    options.paper === false
+      ? undefined
+      : await compare(remembering(paperMatcherOf(method.name)), "The paper's matcher");
   const identified =
     method.gallery && writers > 1 ? await identification(method, accounts, during('Identifying')) : null;
 

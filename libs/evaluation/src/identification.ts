@@ -1,7 +1,8 @@
-import { OfflineSite, type Method } from '@paraph/methods';
+import type { Method } from '@paraph/methods';
 import { seededRandom } from '@paraph/signal';
 import { range } from 'd3-array';
 import type { Account } from './corpus';
+import { OfflineSite } from './offline-site';
 import { count } from './rates';
 import type { Identification } from './report';
 

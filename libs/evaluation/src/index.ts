@@ -4,3 +4,4 @@ export { methodFor } from './method-for';
 export { halves } from './plan';
 export { ERRORS_NEEDED } from './rates';
 export type * from './report';
+export { OfflineSite } from './offline-site';

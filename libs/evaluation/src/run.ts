@@ -1,7 +1,8 @@
 import { Problem, type Capture } from '@paraph/contracts';
-import { OfflineSite, type Method, type Verdict } from '@paraph/methods';
+import type { Method } from '@paraph/methods';
 import { sum } from 'd3-array';
 import type { Account } from './corpus';
+import { OfflineSite, type Verdict } from './offline-site';
 import type { Fold, Trial } from './plan';
 
 export interface Outcome extends Verdict {

@@ -36,9 +36,6 @@ export interface Method<Signal = unknown, Template = unknown, Model = unknown, S
   readonly replay: ReplayCheck<Signal>;
   /** What the identifier searches, for a method that can serve as an ID. */
   readonly embedding?: Embedding<Signal, Template>;
-
-  /** The method as its paper describes it, loaded only to be measured against. */
-  paper(): Promise<Method>;
 }
 
 /** One purpose that a method can serve. */

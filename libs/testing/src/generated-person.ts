@@ -8,7 +8,7 @@ import {
   type Request,
   type SignedIn,
 } from '@paraph/client';
-import { syntheticWriter } from '@paraph/methods/writer';
+import { syntheticWriter } from '@paraph/methods/synthetic';
 
 const SAMPLES = 5;
 /** Like a real person, a generated one is now and then refused, and tries again. */

@@ -1,5 +1,5 @@
 import { jest } from '@jest/globals';
-import { syntheticDigitWriter, syntheticSliderUser } from '@paraph/methods';
+import { syntheticDigitWriter, syntheticSliderUser } from '@paraph/methods/synthetic';
 import { useSite } from '../../site';
 import { describeInChromium } from '../chromium';
 import { emulatePhone, PHONE } from '../motion-driver';

@@ -1,5 +1,5 @@
 import { jest } from '@jest/globals';
-import { syntheticHand } from '@paraph/methods';
+import { syntheticHand } from '@paraph/methods/synthetic';
 import { useSite } from '../../site';
 import { describeInChromium } from '../chromium';
 import { emulateHeadset } from '../headset-driver';

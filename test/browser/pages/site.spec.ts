@@ -2,7 +2,7 @@ import { X509Certificate } from 'node:crypto';
 import { readFile, stat } from 'node:fs/promises';
 import { join as joinPath, resolve } from 'node:path';
 import { gzipSync } from 'node:zlib';
-import { syntheticWriter } from '@paraph/methods';
+import { syntheticWriter } from '@paraph/methods/synthetic';
 import { eventually, join, useSite } from '../../site';
 import { describeInChromium } from '../chromium';
 import { inspect, watchedPages } from './inspect';

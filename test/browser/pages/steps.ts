@@ -1,6 +1,6 @@
 import type { Api, Request } from '@paraph/client';
 import type { DigitsCapture, TouchCapture } from '@paraph/contracts';
-import { syntheticWriter } from '@paraph/methods';
+import { syntheticWriter } from '@paraph/methods/synthetic';
 import type { Locator, Page } from 'playwright-core';
 import { drawAndEnd, type Pointer } from '../pointer-driver';
 

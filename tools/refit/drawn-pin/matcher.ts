@@ -1,4 +1,4 @@
-import { digitEvidence, inkOf, parOf, pooled, studySite } from '@paraph/methods/drawn-pin';
+import { digitEvidence, inkOf, parOf, pooled, studySite } from '@paraph/methods/internals';
 import { deviation, mean, seededRandom } from '@paraph/signal';
 import { fitCalibration } from '../calibrate';
 import type { Fitter } from '../fitter';

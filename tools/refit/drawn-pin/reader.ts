@@ -1,5 +1,5 @@
-import { syntheticDigitWriter } from '@paraph/methods';
-import { classify, GLYPH_INPUTS, glyphOf, inkOf, quantise, type Perceptron } from '@paraph/methods/drawn-pin';
+import { classify, GLYPH_INPUTS, glyphOf, inkOf, quantise, type Perceptron } from '@paraph/methods/internals';
+import { syntheticDigitWriter } from '@paraph/methods/synthetic';
 import { seededRandom, tabulate } from '@paraph/signal';
 import type { Fitter } from '../fitter';
 import { variedDigit } from './vary-digit';

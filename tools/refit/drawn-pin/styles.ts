@@ -1,4 +1,4 @@
-import { findStyles, inkOf, profileOf, quantiseStyles, type Styles } from '@paraph/methods/drawn-pin';
+import { findStyles, inkOf, profileOf, quantiseStyles, type Styles } from '@paraph/methods/internals';
 import type { Fitter } from '../fitter';
 import { ENROLLED, PENDIGITS_CREDIT, readWriters, type DigitWriter } from './writers';
 

@@ -1,5 +1,5 @@
 import type { TouchCapture } from '@paraph/contracts';
-import { cuesOf, inkOf, profileOf, studyDigits, type Profile, type Styles } from '@paraph/methods/drawn-pin';
+import { cuesOf, inkOf, profileOf, studyDigits, type Profile, type Styles } from '@paraph/methods/internals';
 import { seededRandom } from '@paraph/signal';
 import { onAnotherDay } from '../disturb';
 import { ENROLLED, type DigitWriter } from './writers';

@@ -1,5 +1,6 @@
 import type { Strictness } from '@paraph/contracts';
-import { accepts, evidenceOf, matchOf, type Calibration, type Fusion, type Match, type Source } from '@paraph/methods';
+import { accepts, type Match } from '@paraph/methods';
+import { evidenceOf, matchOf, type Calibration, type Fusion, type Source } from '@paraph/methods/internals';
 import { quantile } from '@paraph/signal';
 import { fitCalibration } from '../calibrate';
 import type { Fitter } from '../fitter';

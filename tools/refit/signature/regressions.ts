@@ -1,4 +1,4 @@
-import type { Cues, Regression, Regressions, Source } from '@paraph/methods';
+import type { Cues, Regression, Regressions, Source } from '@paraph/methods/internals';
 import { fitLogistic, type Group } from '../logistic';
 import type { Suite, Trial } from './trials';
 

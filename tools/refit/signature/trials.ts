@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { Problem, type Capture } from '@paraph/contracts';
-import { compareSignature, marginOf, signature, type Cues, type SignatureSignal, type Source } from '@paraph/methods';
+import { signature, type SignatureSignal } from '@paraph/methods';
+import { compareSignature, marginOf, type Cues, type Source } from '@paraph/methods/internals';
 import { seededRandom, type Random } from '@paraph/signal';
 import { halves, readCorpus, type Account } from '../corpus';
 import { atLowerRate, facingElsewhere, onAnotherDay, withoutGyroscope, withStrayMovement } from '../disturb';

@@ -1,6 +1,8 @@
 import { createInterface } from 'node:readline';
 import { Capture, MethodName, parse, Problem } from '@paraph/contracts';
-import { methodNamed, normalise, OfflineSite, type Method } from '@paraph/methods';
+import { OfflineSite } from '@paraph/evaluation';
+import { methodNamed, normalise, type Method } from '@paraph/methods';
+import { paperMatcherOf } from '@paraph/papers';
 import * as z from 'zod';
 
 const Header = z.object({ method: MethodName, train: z.boolean().default(true) });
@@ -76,7 +78,7 @@ export async function score({ matcher }: { matcher: 'paraph' | 'paper' }): Promi
         if (result) console.log(JSON.stringify(result));
       } else {
         const header = parse(Header, JSON.parse(line));
-        const method = matcher === 'paper' ? await methodNamed(header.method).paper() : methodNamed(header.method);
+        const method = matcher === 'paper' ? paperMatcherOf(header.method) : methodNamed(header.method);
         job = { method, site: new OfflineSite(method, header) };
       }
     } catch (error) {

@@ -1,4 +1,4 @@
-import { syntheticDigitWriter, syntheticHand, syntheticWriter } from '@paraph/methods';
+import { syntheticDigitWriter, syntheticHand, syntheticWriter } from '@paraph/methods/synthetic';
 import { recordingPlot } from './recording-plot';
 
 it.each([

@@ -227,12 +227,3 @@ describe('the reader', () => {
     }
   });
 });
-
-describe("the paper's matcher", () => {
-  it('puts the owner above others, and refuses a wrong digit', async () => {
-    const match = (await drawnPin.paper()).matcher(enrolCode(1).template, {});
-    const others = seeds(5, 20).map((seed) => match(drawn(seed, CODE), CODE).score);
-    expect(match(drawn(1, CODE), CODE).score).toBeGreaterThan(Math.max(...others));
-    expect(match(drawn(1, '8294716'), CODE).score).toBe(0);
-  });
-});

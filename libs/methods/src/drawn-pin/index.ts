@@ -32,5 +32,4 @@ export const drawnPin: Method<DrawnDigits, DrawnPinTemplate, never, SiteModel> =
   update,
   read,
   replay,
-  paper: async () => (await import('./paper')).paperDrawnPin as Method,
 };

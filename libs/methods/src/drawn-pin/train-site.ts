@@ -1,7 +1,7 @@
 import type { Writer } from '../method';
 import { handOf } from './cohort';
 import type { DrawnDigits } from './ink';
-import { earnedSay, gatherOpinions } from './siamese/audition';
+import { earnedSay, gatherOpinions } from './siamese/model-validation';
 import { trainSiamese } from './siamese/training';
 import { studySite, type SiteModel } from './site-model';
 

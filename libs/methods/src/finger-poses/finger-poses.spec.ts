@@ -1,7 +1,6 @@
 import { acceptsAll } from '../fuse';
 import { syntheticHand } from '../synthetic/hand';
 import { fingerPoses } from './index';
-import { paperFingerPoses } from './paper';
 import { poseOf } from './pose';
 
 const SECRET = ['1100', '0000', '1001'];
@@ -70,16 +69,5 @@ describe('finger poses', () => {
       reason: 'inconsistent',
       sample: 0,
     });
-  });
-});
-
-describe.each(['deviation', 'each-rate', 'average-rate'])('the paper’s finger poses, deciding by %s', (decision) => {
-  it('prefers the owner to someone who shows other poses', () => {
-    const paper = paperFingerPoses(decision);
-    const samples = [0, 1, 2, 3, 4, 5].map((n) => paper.normalise(posing(1, SECRET, n)));
-    const match = paper.matcher(paper.enrol(samples, context).template, {});
-    const scoreOf = (seed, poses) => match(paper.normalise(posing(seed, poses, 9))).score;
-    expect(samples[0][0]).toMatch(/^O+C+O+$/);
-    expect(scoreOf(1, SECRET)).toBeGreaterThan(scoreOf(2, ['0011', '1110', '0100']));
   });
 });

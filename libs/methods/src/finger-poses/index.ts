@@ -61,5 +61,4 @@ export const fingerPoses: Method<PoseSignal, PoseSignal[]> = {
   },
 
   replay: replayWithin(HAND_COPY_STEPS),
-  paper: async () => (await import('./paper')).paperFingerPoses('deviation') as Method,
 };

@@ -110,15 +110,3 @@ describe('a tracker that hides the hand’s geometry', () => {
     expect(refusalOfRigid([46, 31.4, 40, 22.5, 44.9, 26.5, 41.6, 25.8, 32.9, 18.2], 0.001)).toBeUndefined();
   });
 });
-
-describe('the paper’s hand geometry', () => {
-  it('tells the owner from a stranger by a vote of frames on 40 features', async () => {
-    const paper = await handGeometry.paper();
-    const samplesOf = (seed) => range(2).map((n) => paper.normalise(typing(seed, n)));
-    const { template } = paper.enrol(samplesOf(1), context);
-    const cohort = range(6, 20).map((seed) => ({ samples: samplesOf(seed).slice(1) }));
-    const match = paper.matcher(template, { model: paper.train(template, cohort) });
-    expect(template[0][0]).toHaveLength(40);
-    expect([1, 2].map((seed) => passes(match(paper.normalise(typing(seed, 9)))))).toEqual([true, false]);
-  });
-});

@@ -77,5 +77,4 @@ export const handGeometry: Method<HandSignal, HandTemplate, TraitModel> = {
     judge(samples)(probe) < LEAST_TO_JOIN ? undefined : { samples, recent: [...recent, probe].slice(-MOST_RECENT) },
 
   replay: replayWithin(HAND_COPY_STEPS),
-  paper: async () => (await import('./paper')).paperHandGeometry as Method,
 };

@@ -1,9 +1,9 @@
 import type { Capture } from '@paraph/contracts';
 import { embeddingGallery } from '../identification/gallery';
 import { signatureEmbedding } from '../identification/signature-embedding';
-import type { Method, Writer } from '../method';
+import type { Method } from '../method';
 import { negativesFor } from './cohort';
-import { trainEnsemble, type Examples } from './ensemble';
+import { trainEnsemble } from './ensemble';
 import { examplesFor } from './examples';
 import { gate } from './gate';
 import { compareSignature } from './matcher';
@@ -14,14 +14,6 @@ import { replay } from './replay';
 import type { SignatureSignal } from './signal';
 import { buildTemplate, overlayOf, type SignatureModel, type SignatureTemplate } from './template';
 import { update } from './update';
-
-export type { Cues } from './cues';
-export { marginOf, trainEnsemble } from './ensemble';
-export { evidenceOf, matchOf, type Fusion, type Regression, type Regressions } from './fusion';
-export { compareSignature, type Comparison } from './matcher';
-export type { Stage as PreprocessingStage } from './preprocess';
-export { trajectoryOf, type SignatureKind, type SignatureSignal, type Source } from './signal';
-export type { SignatureModel, SignatureTemplate } from './template';
 
 export const signature: Method<SignatureSignal, SignatureTemplate, SignatureModel> = {
   name: 'signature',
@@ -53,7 +45,6 @@ export const signature: Method<SignatureSignal, SignatureTemplate, SignatureMode
   replay,
   embedding: signatureEmbedding,
   gallery: (accounts, options) => embeddingGallery(signatureEmbedding, accounts, options),
-  paper: async () => (await import('./paper')).paperMethod(signature) as Method,
 };
 
 function written(capture: Capture): SignatureCapture {
@@ -61,10 +52,6 @@ function written(capture: Capture): SignatureCapture {
     throw badCapture(`A ${capture.kind} capture is no signature`);
   return capture;
 }
-
-/** All of training that comes before `trainEnsemble`, so that a benchmark can time the ensemble alone. */
-export const alignedExamples = (template: SignatureTemplate, cohort: Writer<SignatureSignal>[]): Examples =>
-  examplesFor(overlayOf(template), negativesFor(template.source, cohort).signals);
 
 /** A capture after each stage of preprocessing, for plots. Throws what `normalise` throws. */
 export function preprocessingStages(capture: Capture): Stage[] {

@@ -3,7 +3,8 @@ import { decode, encode } from 'cbor-x';
 import fc from 'fast-check';
 import { accepts, mayUpdate } from '../strictness';
 import { syntheticWriter } from '../synthetic/writer';
-import { compareSignature, preprocessingStages, signature } from './index';
+import { preprocessingStages, signature } from './index';
+import { compareSignature } from './matcher';
 
 const { normalise } = signature;
 const KINDS = ['air', 'imu', 'touch'];
@@ -301,15 +302,4 @@ it('shows its stages and its alignment', () => {
   ]);
   const { centre, attempt } = compareSignature(enrol(owner.samples(5)).template, normalise(owner.sample(5)));
   expect(attempt.alignment.a.at(-1)).toBe(centre.tracks.position[0].length - 1);
-});
-
-it("has the paper's matcher, which also tells the owner from a guesser", async () => {
-  const paper = await signature.paper();
-  const owner = syntheticWriter(1);
-  const { template } = paper.enrol(owner.samples(5).map(normalise), { purpose: 'passcode' });
-  const matcher = paper.matcher(template, {});
-  const admitted = [owner.sample(5), syntheticWriter(2).sample(0)].map(
-    (capture) => matcher(normalise(capture)).score >= 40,
-  );
-  expect(admitted).toEqual([true, false]);
 });

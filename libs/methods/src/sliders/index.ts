@@ -58,5 +58,4 @@ export const sliders: Method<Traits, Traits[], TraitModel> = {
   },
 
   replay: replayWithin(SLIDERS_COPY_STEPS),
-  paper: async () => (await import('./paper')).paperSliders as Method,
 };

@@ -4,7 +4,7 @@ import { sliders } from './index';
 
 const context = { purpose: 'passcode' };
 const drag = (seed, n) => syntheticSliderUser(seed).sample(n);
-const samplesOf = (seed, method = sliders) => Array.from({ length: 10 }, (_, n) => method.normalise(drag(seed, n)));
+const samplesOf = (seed) => Array.from({ length: 10 }, (_, n) => sliders.normalise(drag(seed, n)));
 const passes = (match) => acceptsAll([{ score: 60, informedScore: 25 }, match], 'passcode', 'standard');
 
 describe('sliders', () => {
@@ -42,14 +42,10 @@ describe('sliders', () => {
     expect(() => sliders.normalise({ ...capture, ...change(capture) })).toThrow(message);
   });
 
-  it.each([
-    ['the shipped matcher', () => sliders],
-    ['the paper’s matcher', () => sliders.paper()],
-  ])('tell who of a small group it is, by %s', async (_name, load) => {
-    const method = await load();
+  it('tell who of a small group it is', async () => {
     const seeds = [1, 2, 3, 4, 5, 6];
-    const accounts = new Map(seeds.map((seed) => [`${seed}`, method.enrol(samplesOf(seed, method), context).template]));
-    const search = await method.gallery(accounts, { train: true });
-    expect(seeds.map((seed) => search(method.normalise(drag(seed, 30)), 1))).toEqual(seeds.map((seed) => [`${seed}`]));
+    const accounts = new Map(seeds.map((seed) => [`${seed}`, sliders.enrol(samplesOf(seed), context).template]));
+    const search = await sliders.gallery(accounts, { train: true });
+    expect(seeds.map((seed) => search(sliders.normalise(drag(seed, 30)), 1))).toEqual(seeds.map((seed) => [`${seed}`]));
   });
 });

@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { jest } from '@jest/globals';
-import { syntheticDigitWriter, syntheticSliderUser, syntheticWriter } from '@paraph/methods';
+import { syntheticDigitWriter, syntheticSliderUser, syntheticWriter } from '@paraph/methods/synthetic';
 import { range } from 'd3-array';
 import { parseHTML } from 'linkedom';
 import { evaluateCorpus } from '.';

@@ -12,7 +12,7 @@ export function digitChances(ink: Ink): Float32Array {
   return classify(glyphOf(ink), network).chances;
 }
 
-export const likeliest = (chances: Float32Array): number => chances.indexOf(Math.max(...chances));
+const likeliest = (chances: Float32Array): number => chances.indexOf(Math.max(...chances));
 
 export const read = ({ digits }: DrawnDigits): string => digits.map((ink) => likeliest(digitChances(ink))).join('');
 

@@ -4,7 +4,7 @@ import { drawnPin } from '..';
 import { syntheticDigitWriter } from '../../synthetic/digit-writer';
 import { handOf } from '../cohort';
 import { studySite } from '../site-model';
-import { earnedSay, errorAt, gatherOpinions } from './audition';
+import { earnedSay, errorAt, gatherOpinions } from './model-validation';
 import { encode, samePersonOdds, sequenceOf } from './network';
 import { pairOdds, trainSiamese, untrained } from './training';
 

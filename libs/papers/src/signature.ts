@@ -1,3 +1,5 @@
+import { signature, type Method, type SignatureSignal } from '@paraph/methods';
+import { builtInCohort, canServeAs, gestureOf, sourceOf, velocityOf, type Source } from '@paraph/methods/internals';
 import {
   deviation,
   derivative,
@@ -15,10 +17,7 @@ import {
   type Random,
 } from '@paraph/signal';
 import SVM from 'ml-svm';
-import type { Method } from '../method';
-import { builtInCohort } from './cohort';
-import { gestureOf, velocityOf } from './gesture';
-import { canServeAs, sourceOf, type SignatureSignal, type Source } from './signal';
+import { baselineOf } from './baseline';
 
 // FMCode's matcher (Lu, Huang and Rai), sections III and IV, with the H, T and M of its section VI-B.
 const [WINDOWS, WINDOWS_EACH, MEMBERS] = [64, 16, 32];
@@ -117,30 +116,22 @@ function marginOf(model: PaperModel, distances: Columns): number {
 }
 
 /** The paper's SVM ensemble alone, on the signals of our preprocessing. */
-export function paperMethod(ours: Method<SignatureSignal>): Method<SignatureSignal, PaperTemplate, PaperModel> {
-  const { name, kinds, format, uses, replay } = ours;
-  return {
-    name,
-    kinds,
-    format,
-    uses,
-    replay,
-    normalise: (capture) => ours.normalise(capture),
-    paper: () => ours.paper(),
-    enrol: (samples) => ({ template: enrol(samples), strength: 1 }),
-    samplesOf: ({ samples }) => samples,
-    train: (template, cohort) =>
-      train(
-        template,
-        cohort.flatMap(({ samples }) => samples),
-      ),
-    matcher(template, { model = train(template, []) }) {
-      return (probe) => {
-        if (!canServeAs(probe, template.source)) return { score: 0, informedScore: 0 };
-        const margin = marginOf(model, distancesOf(template, probe));
-        const score = SCORE.atBoundary * Math.exp((SCORE.perMargin * margin) / SCORE.atBoundary);
-        return { score, informedScore: score };
-      };
-    },
-  };
-}
+export const paperSignature: Method<SignatureSignal, PaperTemplate, PaperModel> = {
+  ...baselineOf(signature),
+  normalise: (capture) => signature.normalise(capture),
+  enrol: (samples) => ({ template: enrol(samples), strength: 1 }),
+  samplesOf: ({ samples }) => samples,
+  train: (template, cohort) =>
+    train(
+      template,
+      cohort.flatMap(({ samples }) => samples),
+    ),
+  matcher(template, { model = train(template, []) }) {
+    return (probe) => {
+      if (!canServeAs(probe, template.source)) return { score: 0, informedScore: 0 };
+      const margin = marginOf(model, distancesOf(template, probe));
+      const score = SCORE.atBoundary * Math.exp((SCORE.perMargin * margin) / SCORE.atBoundary);
+      return { score, informedScore: score };
+    };
+  },
+};

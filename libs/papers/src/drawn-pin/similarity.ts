@@ -1,6 +1,5 @@
+import { timeFunctions, type Ink } from '@paraph/methods/internals';
 import { clamp, dtw, type Columns } from '@paraph/signal';
-import type { Ink } from '../ink';
-import { timeFunctions } from '../time-functions';
 
 /** The paper takes the samples as a touch screen gives them. */
 const SCREEN_HZ = 60;

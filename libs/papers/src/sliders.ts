@@ -1,11 +1,8 @@
+import type { Method } from '@paraph/methods';
+import { asSupplement, likeliest, sliders, strokesOf, type Stroke } from '@paraph/methods/internals';
 import { sum } from '@paraph/signal';
 import { kmeans } from 'ml-kmeans';
-import { asSupplement } from '../fuse';
-import type { Method } from '../method';
-import { baselineOf } from '../traits/baseline';
-import { sliders } from './index';
-import { likeliest } from './likeliest';
-import { strokesOf, type Stroke } from './strokes';
+import { baselineOf } from './baseline';
 
 /** The nine components S1, T1, S2 ... S5: five drags, and the four pauses between them. */
 type Components = number[][];

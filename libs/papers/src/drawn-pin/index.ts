@@ -1,13 +1,19 @@
+import type { Method } from '@paraph/methods';
+import {
+  ALL_DIGITS,
+  calibrated,
+  drawingsAt,
+  drawnPin,
+  handOf,
+  NO_MATCH,
+  placesFor,
+  readsAsEnrolled,
+  secretScore,
+  type Calibration,
+  type DrawnDigits,
+  type DrawnPinTemplate,
+} from '@paraph/methods/internals';
 import { mean } from '@paraph/signal';
-import { drawnPin } from '..';
-import { calibrated, type Calibration } from '../../calibration';
-import type { Method } from '../../method';
-import { handOf } from '../cohort';
-import type { DrawnDigits } from '../ink';
-import { NO_MATCH, secretScore } from '../matcher';
-import { ALL_DIGITS } from '../passwords';
-import { readsAsEnrolled } from '../right-digit';
-import { drawingsAt, placesFor, type DrawnPinTemplate } from '../template';
 import { selectFunctions } from './selection';
 import { BASELINE_FUNCTIONS, functionsOf, similarity } from './similarity';
 

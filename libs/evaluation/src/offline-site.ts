@@ -1,9 +1,18 @@
 import { Problem, type Capture, type Purpose } from '@paraph/contracts';
-import { SHARED_TRIES, TRIES_REGAINED } from './budget';
-import type { Gallery, Match, Matcher, Method, Writer } from './method';
-import { normalise } from './normalise';
-import { outcomeOf } from './outcome';
-import { accepts, bestAccepted, isSamePasscode } from './strictness';
+import {
+  accepts,
+  bestAccepted,
+  isSamePasscode,
+  normalise,
+  outcomeOf,
+  SHARED_TRIES,
+  TRIES_REGAINED,
+  type Gallery,
+  type Match,
+  type Matcher,
+  type Method,
+  type Writer,
+} from '@paraph/methods';
 
 interface Account {
   template: unknown;

@@ -1,7 +1,5 @@
+import { misordering, TIME_FUNCTIONS, type Hand } from '@paraph/methods/internals';
 import type { Columns } from '@paraph/signal';
-import type { Hand } from '../cohort';
-import { misordering } from '../misordering';
-import { TIME_FUNCTIONS } from '../time-functions';
 import { sffs } from './sffs';
 import { BASELINE_FUNCTIONS, functionsOf, similarity } from './similarity';
 

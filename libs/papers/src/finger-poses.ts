@@ -1,12 +1,21 @@
+import type { Method } from '@paraph/methods';
+import {
+  along,
+  asSupplement,
+  bonesOf,
+  fingerPoses,
+  FRAME_MS,
+  INDEX,
+  MIDDLE,
+  palmOf,
+  performanceOf,
+  RING,
+  sightingsOf,
+  unit,
+} from '@paraph/methods/internals';
 import { deviation, mean, resample } from '@paraph/signal';
 import { distance } from 'fastest-levenshtein';
-import { asSupplement } from '../fuse';
-import { sightingsOf } from '../hand/sightings';
-import { along, bonesOf, INDEX, MIDDLE, palmOf, RING, unit } from '../hand/skeleton';
-import type { Method } from '../method';
-import { baselineOf } from '../traits/baseline';
-import { fingerPoses } from './index';
-import { FRAME_MS, performanceOf } from './trim';
+import { baselineOf } from './baseline';
 
 /** For the index, middle and ring finger: O (open) or C (closed) at each step. */
 type Strings = string[];

@@ -1,11 +1,10 @@
-import type { Method } from '../method';
+import type { Method } from '@paraph/methods';
 
 /** What a paper's method needs in order to be measured, but does not describe. It finds no replays. */
-export const baselineOf = (shipped: Pick<Method, 'name' | 'kinds' | 'format' | 'uses' | 'paper'>) => ({
+export const baselineOf = (shipped: Pick<Method, 'name' | 'kinds' | 'format' | 'uses'>) => ({
   name: shipped.name,
   kinds: shipped.kinds,
   format: shipped.format,
   uses: shipped.uses,
   replay: { traces: () => [], isCopy: () => false },
-  paper: () => shipped.paper(),
 });

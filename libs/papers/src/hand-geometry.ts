@@ -1,12 +1,24 @@
+import type { Method } from '@paraph/methods';
+import {
+  bonesOf,
+  distance,
+  FINGERS,
+  handGeometry,
+  INDEX,
+  jointOf,
+  KNUCKLE,
+  lengthOf,
+  minus,
+  sightingsOf,
+  THUMB,
+  TIP,
+  withPin,
+  type Joints,
+  type Sightings,
+} from '@paraph/methods/internals';
 import { mean, sum } from '@paraph/signal';
 import { RandomForestClassifier } from 'ml-random-forest';
-import { sightingsOf, type Sightings } from '../hand/sightings';
-import { bonesOf, distance, FINGERS, INDEX, jointOf, KNUCKLE, lengthOf, minus, THUMB, TIP } from '../hand/skeleton';
-import type { Joints } from '../hand/skeleton';
-import type { Method } from '../method';
-import { baselineOf } from '../traits/baseline';
-import { handGeometry } from './index';
-import { withPin } from './pin-score';
+import { baselineOf } from './baseline';
 
 /** The 40 features of each frame. */
 type Frames = number[][];

@@ -1,3 +1,0 @@
-export * from './embedding-index';
-export * from './retrain';
-export * from './signature-embedding';

@@ -1,0 +1,5 @@
+// Generated people, for tests and benchmarks.
+export * from './digit-writer';
+export * from './hand';
+export * from './slider-user';
+export * from './writer';
