@@ -1,4 +1,5 @@
 import type * as tfjs from '@tensorflow/tfjs-core';
+import { restoreUtilForTfjsNode } from './tfjs-node-patch';
 
 export type TensorFlow = typeof tfjs;
 export type { Tensor } from '@tensorflow/tfjs-core';
@@ -30,11 +31,7 @@ async function loadNative(): Promise<boolean> {
   // These networks are too small to gain from threads, and one thread adds up in the same order every time.
   process.env.TF_NUM_INTRAOP_THREADS ??= '1';
   process.env.TF_NUM_INTEROP_THREADS ??= '1';
-  // The package still calls these two, which Node 23 removed.
-  Object.assign(process.getBuiltinModule('node:util'), {
-    isArray: Array.isArray,
-    isNullOrUndefined: (value: unknown) => value === null || value === undefined,
-  });
+  restoreUtilForTfjsNode();
   return import(/* @vite-ignore */ NATIVE_PACKAGE).then(
     () => true,
     () => false,

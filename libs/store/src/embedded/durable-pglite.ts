@@ -19,7 +19,10 @@ function flush(path: string): void {
   }
 }
 
-/** Emscripten's NODEFS has no fsync, and reports success all the same. This one passes it on to the disk. */
+/**
+ * Emscripten's NODEFS has no fsync, and reports success all the same. This one passes it on to the disk. It patches
+ * PGlite's insides, so package.json pins PGlite's exact version, and the spec beside this file counts the flushes.
+ */
 class SyncingFS extends NodeFS {
   override async init(...args: Parameters<NodeFS['init']>): ReturnType<NodeFS['init']> {
     const { emscriptenOpts } = await super.init(...args);

@@ -5,8 +5,9 @@ import { handCapture } from '../hands';
 import { imuCapture } from '../motion';
 import type { ReadOptions } from '../options';
 import type { Draft, Reading } from '../reading';
-import { isNumeric, numbersIn } from '../table/cells';
+import { isNumeric } from '../table/cells';
 import type { Grid } from '../table/grid';
+import { numbersIn } from '../table/numbers';
 import { Unreadable } from '../unreadable';
 
 /** Where the columns of a Leap file start. Later files put a Unix time before them all. */

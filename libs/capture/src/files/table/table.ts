@@ -3,9 +3,10 @@ import { evenTimes, inMilliseconds } from '../clock';
 import type { ReadOptions } from '../options';
 import { dimensionOf } from '../units';
 import { NoRecording, quoted, Unreadable } from '../unreadable';
-import { dateTimeMs, isMissing, isNumeric, numbersIn } from './cells';
+import { dateTimeMs, isMissing, isNumeric } from './cells';
 import { columnsOf, type Column } from './columns';
 import { HEAD_ROWS, type Grid } from './grid';
+import { numbersIn } from './numbers';
 import { roleOf, type Role } from './heading';
 
 const UNKNOWN_FORMAT =
