@@ -1,3 +1,5 @@
+import { spawnSync } from 'node:child_process';
+import { constants, getPriority } from 'node:os';
 import { syntheticDigitWriter } from '@paraph/methods/synthetic';
 import postgres from 'postgres';
 import { eventually, outcomeOf, join, joinWithId, kiosk, useSite, whoWrote } from '../site';
@@ -31,6 +33,35 @@ describe('the trainer', () => {
     expect([...progress].some((share) => share > 0 && share < 1)).toBe(true);
     expect(await whoWrote(await kiosk(site), people[3].idHand)).toBe(people[3].id);
   }, 400_000);
+
+  it('trains in a process of low priority, whose crash fails only that run, and which ends with the trainer', async () => {
+    const { site } = running;
+    const trainer = site.replicas.find(({ service }) => service === 'trainer').child;
+    const startRun = async () => {
+      await site.admin.call('startTraining', { id: (await statusOf('identification')).id });
+      let pid;
+      await eventually(() => {
+        pid = parseInt(spawnSync('pgrep', ['-P', String(trainer.process.pid)], { encoding: 'utf8' }).stdout);
+        expect(getPriority(pid)).toBe(constants.priority.PRIORITY_LOW);
+      });
+      return pid;
+    };
+
+    process.kill(await startRun(), 'SIGKILL');
+    await eventually(async () =>
+      expect(await statusOf('identification')).toMatchObject({
+        live: { accounts: 16 },
+        lastRun: { outcome: 'failed' },
+      }),
+    );
+    expect(trainer.output).toMatch(/SIGKILL.*A site model was not trained/);
+
+    const pid = await startRun();
+    await trainer.stop();
+    expect(trainer.process.exitCode).toBe(0);
+    expect(() => process.kill(pid, 0)).toThrow('ESRCH');
+    await site.launch('trainer');
+  });
 
   it("trains a method's site model, with which its people still sign in", async () => {
     const { site } = running;

@@ -1,7 +1,7 @@
-// A process of its own and not a thread: TensorFlow's memory goes back when it ends, and a crash in it ends nothing else.
 import { constants, setPriority } from 'node:os';
 import type { MethodName } from '@paraph/contracts';
 import { embeddingOf, methodNamed, retrain, type Embedder, type Retrained } from '@paraph/methods';
+import workerpool from 'workerpool';
 
 export interface SiteJob {
   method: MethodName;
@@ -10,13 +10,9 @@ export interface SiteJob {
   current?: unknown;
 }
 
-export type Order = { train: SiteJob } | { embed: unknown[] };
-export type Report = { progress: number } | { result: unknown };
+const onProgress = (share: number): void => workerpool.workerEmit(share);
 
-const report = (message: Report): void => void process.send?.(message);
-const onProgress = (progress: number): void => report({ progress });
-
-/** Of the model that was last trained. */
+/** The embedder of the model that `train` has made. */
 let embedder: Embedder | undefined;
 
 async function train({ method: name, ids, members, current }: SiteJob): Promise<Retrained<unknown>> {
@@ -35,10 +31,11 @@ async function train({ method: name, ids, members, current }: SiteJob): Promise<
   return { model: await method.trainSite?.(writers, onProgress) };
 }
 
-async function carryOut(order: Order): Promise<unknown> {
-  return 'train' in order ? train(order.train) : order.embed.map((template) => embedder?.account(template));
+function embed(templates: unknown[]): Int8Array[] {
+  const trained = embedder;
+  if (!trained) throw new Error('This process has trained no model to embed with');
+  return templates.map((template) => trained.account(template));
 }
 
 setPriority(constants.priority.PRIORITY_LOW);
-process.on('disconnect', () => process.exit());
-process.on('message', (order: Order) => void carryOut(order).then((result) => report({ result })));
+workerpool.worker({ train, embed });

@@ -1,43 +1,36 @@
-import { fork } from 'node:child_process';
-import { on } from 'node:events';
+import { fileURLToPath } from 'node:url';
 import type { Retrained } from '@paraph/methods';
-import type { Order, Report, SiteJob } from './site-model.worker';
+import workerpool from 'workerpool';
+import type { SiteJob } from './site-model.worker';
 
-/** One run's process, which takes one order at a time. */
+/**
+ * The process in which one run trains. It is a process and not a thread, so that TensorFlow's memory goes back to the
+ * system when the run ends, and so that a crash in TensorFlow ends nothing else.
+ */
 export class SiteWorker {
-  private readonly child;
-  private readonly reports;
+  private readonly pool;
 
+  /** The signal kills the process at once, even in the middle of a computation. */
   constructor(signal: AbortSignal) {
-    this.child = fork(new URL('./site-model.worker.js', import.meta.url), {
-      serialization: 'advanced',
-      execArgv: [],
-      signal,
+    this.pool = workerpool.pool(fileURLToPath(new URL('./site-model.worker.js', import.meta.url)), {
+      workerType: 'process',
+      maxWorkers: 1,
+      // The default, JSON, would not keep typed arrays.
+      forkOpts: { serialization: 'advanced', signal },
     });
-    this.child.on('error', () => undefined);
-    this.reports = on(this.child, 'message', { close: ['exit'] }) as AsyncIterator<[Report]>;
   }
 
-  train(job: SiteJob, onProgress: (share: number) => void): Promise<Retrained<unknown>> {
-    return this.order({ train: job }, onProgress) as Promise<Retrained<unknown>>;
+  async train(job: SiteJob, onProgress: (share: number) => void): Promise<Retrained<unknown>> {
+    return (await this.pool.exec('train', [job], { on: onProgress })) as Retrained<unknown>;
   }
 
-  /** With the model that it has trained. */
-  embed(templates: unknown[]): Promise<Int8Array[]> {
-    return this.order({ embed: templates }) as Promise<Int8Array[]>;
+  /** Embeds templates with the model that `train` has made. */
+  async embed(templates: unknown[]): Promise<Int8Array[]> {
+    return (await this.pool.exec('embed', [templates])) as Int8Array[];
   }
 
   stop(): void {
-    this.child.kill();
-  }
-
-  private async order(order: Order, onProgress?: (share: number) => void): Promise<unknown> {
-    this.child.send(order);
-    for (let next = await this.reports.next(); !next.done; next = await this.reports.next()) {
-      const [report] = next.value;
-      if ('result' in report) return report.result;
-      onProgress?.(report.progress);
-    }
-    throw new Error(`The training process ended with ${this.child.signalCode ?? `status ${this.child.exitCode}`}`);
+    // This fails only if the process has already been killed.
+    this.pool.terminate(true).catch(() => undefined);
   }
 }
