@@ -8,6 +8,6 @@ export * from './log';
 export * from './problem-of';
 export * from './runtime';
 export * from './chore';
-export * from './seeing/monitor';
-export * from './seeing/span';
+export * from './telemetry/monitor';
+export { Span, traceIdOf, type Trace } from './telemetry/span';
 export { inBlocks } from './bus/codec';

@@ -1,8 +1,8 @@
 import { Problem } from '@paraph/contracts';
 import { databaseProblem } from '@paraph/store';
 import { log } from './log';
-import { shedRequests } from './seeing/metrics';
-import { traceIdOf, type Trace } from './seeing/span';
+import { shedRequests } from './telemetry/metrics';
+import { traceIdOf, type Trace } from './telemetry/span';
 
 /** What a caller may be told of an error. Whatever is not the caller's fault is logged here, where it arose. */
 export function problemOf(error: unknown, trace?: Trace): Problem {

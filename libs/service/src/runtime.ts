@@ -4,7 +4,7 @@ import { NestFactory } from '@nestjs/core';
 import { Database, Store, Transactions, Vault } from '@paraph/store';
 import { Bus } from './bus/bus';
 import { BusServer } from './bus/bus-server';
-import { ProblemReplies } from './bus/handlers';
+import { PassErrorsOn } from './bus/handlers';
 import { nestLog } from './log';
 import type { Settings } from './settings';
 
@@ -62,7 +62,7 @@ export async function startOnBus(module: Type, runtime: Runtime): Promise<Runnin
     ...NEST_OPTIONS,
     strategy: new BusServer(connection),
   });
-  await service.useGlobalFilters(new ProblemReplies()).listen();
+  await service.useGlobalFilters(new PassErrorsOn()).listen();
   await connection.flush();
   return service;
 }

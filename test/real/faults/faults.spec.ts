@@ -111,7 +111,7 @@ describe.each(Array.from({ length: ROUNDS }, (_, i) => i + 1))('round %i', () =>
       const nats = await connect({ servers: host, user, pass });
       const before = site.replicas.length;
       for (const subject of [...Object.keys(REQUESTS), ...Object.keys(EVENTS)]) {
-        const packets = [null, 7, { id: {} }, { id: '1' }, { id: '1', pattern: subject, data: { claims: [{}] } }];
+        const packets = [null, 7, {}, { trace: {} }, { claims: [{}] }];
         const endlessArray = Buffer.from('9affffffff', 'hex');
         for (const bytes of [
           Buffer.alloc(0),

@@ -1,11 +1,16 @@
 /** The part of a NATS connection that services use, which the bus in `paraph up`'s process also provides. */
 export interface Connection {
   readonly info?: { max_payload: number };
-  subscribe(subject: string, options: SubscribeOptions): { drain(): Promise<void>; unsubscribe(): void };
+  subscribe(subject: string, options: SubscribeOptions): Subscription;
   publish(subject: string, data: Uint8Array): void;
   request(subject: string, data: Uint8Array, options: { timeout: number }): Promise<{ data: Uint8Array }>;
   flush(): Promise<void>;
   close(): Promise<void>;
+}
+
+export interface Subscription {
+  /** Unsubscribes, and resolves once the messages that were on their way have been delivered. */
+  drain(): Promise<void>;
 }
 
 export interface SubscribeOptions {
@@ -16,7 +21,6 @@ export interface SubscribeOptions {
 export interface Delivery {
   subject: string;
   data: Uint8Array;
-  reply?: string;
   respond(data: Uint8Array): unknown;
 }
 

@@ -12,7 +12,7 @@ import {
 } from '@paraph/contracts';
 import { throwError, type Observable } from 'rxjs';
 import { overload, problemOf } from '../problem-of';
-import { Span, type Trace } from '../seeing/span';
+import { Span, type Trace } from '../telemetry/span';
 
 /** A method decorator that compiles only on a method of the given type. */
 export type DecoratorOf<Handler> = <Method extends Handler>(
@@ -21,7 +21,7 @@ export type DecoratorOf<Handler> = <Method extends Handler>(
   descriptor: TypedPropertyDescriptor<Method>,
 ) => void;
 
-/** Gateways admit fewer than this between them, unless there are far more of them than of this service. */
+/** A last guard against overload. The gateways' own limits come first, unless they far outnumber this service. */
 const MOST_UNDER_WAY = 1024;
 let underWay = 0;
 
@@ -61,9 +61,10 @@ export function Hear<Name extends EventName>(event: Name): DecoratorOf<(data: Bu
   };
 }
 
+/** Hands errors to `BusServer` as they are. Nest's own filter would replace each with "Internal server error". */
 @Catch()
-export class ProblemReplies implements RpcExceptionFilter {
+export class PassErrorsOn implements RpcExceptionFilter {
   catch(error: unknown): Observable<never> {
-    return throwError(() => problemOf(error).toJSON());
+    return throwError(() => error);
   }
 }

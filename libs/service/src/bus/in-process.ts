@@ -1,15 +1,25 @@
-import { MAX_PAYLOAD_BYTES, type Connection, type Delivery, type SubscribeOptions } from './connection';
+import {
+  MAX_PAYLOAD_BYTES,
+  type Connection,
+  type Delivery,
+  type SubscribeOptions,
+  type Subscription,
+} from './connection';
 
 /** The bus of `paraph up`. It carries the same bytes as NATS, to one replica of each service. */
 export class InProcessConnection implements Connection {
   readonly info = { max_payload: MAX_PAYLOAD_BYTES };
   private readonly subscribers = new Set<SubscribeOptions & { subject: string }>();
 
-  subscribe(subject: string, options: SubscribeOptions): ReturnType<Connection['subscribe']> {
+  subscribe(subject: string, options: SubscribeOptions): Subscription {
     const subscriber = { ...options, subject };
     this.subscribers.add(subscriber);
-    const unsubscribe = (): void => void this.subscribers.delete(subscriber);
-    return { unsubscribe, drain: () => this.flush().then(unsubscribe) };
+    return {
+      drain: () => {
+        this.subscribers.delete(subscriber);
+        return this.flush();
+      },
+    };
   }
 
   publish(subject: string, data: Uint8Array): void {
@@ -22,7 +32,7 @@ export class InProcessConnection implements Connection {
         clearTimeout(timer);
         resolve({ data: reply });
       };
-      if (!this.deliver({ subject, data, reply: 'inbox', respond })) throw new Error('No responders');
+      if (!this.deliver({ subject, data, respond })) throw new Error('No responders');
       const timer = setTimeout(() => reject(new Error('Timeout')), timeout);
     });
   }

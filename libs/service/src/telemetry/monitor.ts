@@ -5,7 +5,7 @@ import { collectDefaultMetrics, Gauge, register } from 'prom-client';
 
 const CHECK_TIMEOUT_MS = 2000;
 
-/** What a process needs, by name. Each check throws if it is not there. */
+/** A check for each dependency of a process, by name, which throws if that dependency does not answer. */
 export type Checks = Record<string, () => Promise<unknown>>;
 
 function answer(response: ServerResponse, status: number, body: object): void {
@@ -14,7 +14,7 @@ function answer(response: ServerResponse, status: number, body: object): void {
 
 /** A process's private port, with its health, its readiness and its metrics. */
 export class Monitor {
-  /** Absent while the process starts, and once it stops. */
+  /** Unset while the process starts or stops, and `/readyz` then answers 503. */
   checks?: Checks;
 
   private readonly server = createServer(({ url }, response) => {
@@ -48,14 +48,14 @@ export class Monitor {
       case '/healthz':
         return answer(response, 200, { status: 'alive' });
       case '/readyz': {
-        const missing = await this.missing();
+        const missing = await this.checkDependencies();
         const isReady = this.checks && !missing.length;
         return isReady
           ? answer(response, 200, { status: 'ready' })
           : answer(response, 503, { status: 'unready', missing });
       }
       case '/metrics': {
-        await this.missing();
+        await this.checkDependencies();
         const text = await register.metrics();
         return void response.writeHead(200, { 'content-type': register.contentType }).end(text);
       }
@@ -64,7 +64,8 @@ export class Monitor {
     }
   }
 
-  private async missing(): Promise<string[]> {
+  /** Runs the checks, updates their gauge, and names the dependencies that are down. */
+  private async checkDependencies(): Promise<string[]> {
     const results = Object.entries(this.checks ?? {}).map(async ([dependency, check]) => {
       const answered = check().then(
         () => true,
