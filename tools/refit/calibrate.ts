@@ -1,5 +1,6 @@
 import type { Calibration } from '@paraph/methods/internals';
 import { quantile } from '@paraph/signal';
+import { TooLittleData } from './fitter';
 
 /** A population supports a score only if at least this many of its impostors reach it. */
 const LEAST_IN_TAIL = 3;
@@ -9,9 +10,11 @@ const LEAST_IN_TAIL = 3;
  * does best, so that a score holds for all. Scores that no population has enough trials for are left out.
  */
 export function fitCalibration(populations: number[][], scores: number[]): Calibration {
-  return scores.flatMap((score) => {
+  const points = scores.flatMap((score) => {
     const chance = 10 ** (-score / 10);
     if (populations.every(({ length }) => length * chance < LEAST_IN_TAIL)) return [];
     return [[Math.max(...populations.map((evidence) => quantile(evidence, 1 - chance))), score] as const];
   });
+  if (points.length < 2) throw new TooLittleData('there are too few impostors to calibrate on');
+  return points;
 }

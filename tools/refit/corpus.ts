@@ -2,8 +2,6 @@ import { readFileSync } from 'node:fs';
 import { gunzipSync } from 'node:zlib';
 import type { Capture } from '@paraph/contracts';
 
-export { halves } from '@paraph/evaluation';
-
 interface Take {
   account: string;
   writer: string;

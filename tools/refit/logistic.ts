@@ -1,5 +1,6 @@
 import { dot } from '@paraph/signal';
 import { Matrix, solve } from 'ml-matrix';
+import { TooLittleData } from './fitter';
 
 /** Trials of one sort. Each group counts for its `weight`, however many rows it has. */
 export interface Group {
@@ -20,7 +21,9 @@ const NEWTON_STEPS = 40;
  * cues' own units, so give the cues like scales. Logarithms of distances have them.
  */
 export function fitLogistic(groups: Group[], ridge: number, prior: number[] = []): Linear {
-  const cues = groups[0].rows[0].length;
+  const has = (genuine: boolean): boolean => groups.some((group) => group.genuine === genuine && group.rows.length);
+  if (!has(true) || !has(false)) throw new TooLittleData('it takes attempts by both owners and impostors');
+  const cues = Math.max(...groups.map(({ rows }) => rows.at(0)?.length ?? 0));
   const totalWeight = groups.reduce((total, { weight }) => total + weight, 0);
   const fitted = new Array<number>(cues + 1).fill(0);
   const row = new Float64Array(cues + 1).fill(1);
@@ -37,10 +40,12 @@ export function fitLogistic(groups: Group[], ridge: number, prior: number[] = []
         for (let i = 0; i <= cues; i++) {
           gradient[i] += share * (chance - Number(genuine)) * row[i];
           const curvature = share * chance * (1 - chance) * row[i];
-          for (let j = 0; j <= cues; j++) hessian[i][j] += curvature * row[j];
+          const line = hessian[i];
+          for (let j = 0; j <= i; j++) line[j] += curvature * row[j];
         }
       }
     }
+    for (let i = 0; i <= cues; i++) for (let j = 0; j < i; j++) hessian[j][i] = hessian[i][j];
     const change = solve(new Matrix(hessian), Matrix.columnVector(gradient)).to1DArray();
     change.forEach((value, i) => (fitted[i] -= value));
     if (Math.hypot(...change) < 1e-6) break;

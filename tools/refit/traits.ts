@@ -1,26 +1,17 @@
-import { join } from 'node:path';
-import type { Method } from '@paraph/methods';
-import {
-  HAND_TRAITS,
-  handGeometry,
-  likenessTo,
-  SLIDER_TRAITS,
-  sliders,
-  trainTraits,
-  votesOf,
-  type TraitGroup,
-  type Traits,
-} from '@paraph/methods/internals';
-import { halves, readCorpus } from './corpus';
-import type { Fitter } from './fitter';
+import type { Match, Method } from '@paraph/methods';
+import { HAND_SCHEME, handGeometry, likenessTo, SLIDER_SCHEME, sliders, trainTraits, traitJudge, votesOf, withPin, type TraitModel, type Traits, type TraitScheme } from '@paraph/methods/internals';
+import { TooLittleData, type Fitter } from './fitter';
+import { accountsIn } from './folder';
+import { crossFitted, reportHeldOut } from './held-out';
 import { calibratedWeighing, fitWeights, type Trials } from './weighing';
 
 interface Person {
+  writer: number;
   samples: Traits[];
   probes: Traits[];
 }
 
-type Cues = (owner: Person, cohort: Person[]) => (probe: Traits) => number[];
+type Owner = Person & { model: TraitModel };
 
 const RIDGE = 0.05;
 const PRIOR = 0.3;
@@ -28,58 +19,96 @@ const PRIOR = 0.3;
 const VOTE_RIDGE = 1;
 const VOTE_PRIOR = [0.7, 0.35];
 
-/** Each half of the writers in turn holds the accounts and their impostors, and the other half is the cohort. */
-function trialsOf(people: Person[][], cues: Cues): Trials {
+/** An account is tried by the writers of its own half. The other half is its cohort. */
+const sameHalf = (a: Person, b: Person): boolean => a.writer % 2 === b.writer % 2;
+
+function trialsOf(owners: Owner[], cues: (owner: Owner) => (probe: Traits) => number[]): Trials {
   const trials: Trials = { genuine: [], impostor: [] };
-  people.forEach((members, half) => {
-    for (const owner of members) {
-      const cuesOf = cues(owner, people[1 - half]);
-      for (const member of members)
-        trials[member === owner ? 'genuine' : 'impostor'].push(...member.probes.map(cuesOf));
-    }
-  });
+  for (const owner of owners) {
+    const cuesOf = cues(owner);
+    for (const member of owners.filter((other) => sameHalf(owner, other)))
+      trials[member === owner ? 'genuine' : 'impostor'].push(...member.probes.map(cuesOf));
+  }
   return trials;
 }
 
-const likenessAndVote =
-  (groups: readonly TraitGroup[]): Cues =>
-  (owner, cohort) => {
-    const likenessOf = likenessTo(owner.samples, groups);
-    const model = trainTraits(owner.samples, groups, cohort);
-    return (probe) => [...likenessOf(probe), ...votesOf(model, probe)];
+function fitScheme(enrolments: Owner[][], { groups }: TraitScheme): TraitScheme['fitted'] {
+  const likeness = enrolments.map((owners) => trialsOf(owners, ({ samples }) => likenessTo(samples, groups)));
+  const withForests = enrolments.map((owners) =>
+    trialsOf(owners, ({ samples, model }) => {
+      const likenessOf = likenessTo(samples, groups);
+      return (probe) => [...likenessOf(probe), ...votesOf(model, probe)];
+    }),
+  );
+  const prior = likeness[0].genuine.at(0)?.map(() => PRIOR) ?? [];
+  return {
+    likeness: calibratedWeighing(fitWeights(likeness, prior, RIDGE), likeness),
+    withForests: calibratedWeighing(
+      fitWeights(withForests, [...prior.map(() => 0), ...VOTE_PRIOR], VOTE_RIDGE),
+      withForests,
+    ),
   };
+}
 
-function traitFitter(
-  method: Pick<Method<Traits>, 'name' | 'uses' | 'normalise'>,
-  groups: readonly TraitGroup[],
-  corpus: string,
-): Fitter {
+interface Subject {
+  method: Pick<Method<Traits>, 'name' | 'uses' | 'normalise'>;
+  scheme: TraitScheme;
+  corpus: string;
+  /** For a method that signs in by itself. */
+  matchOf?: (score: number) => Match;
+}
+
+function report(enrolments: Owner[][], { method, scheme, matchOf }: Subject): void {
+  const apart = crossFitted(method.name, (isFitted) =>
+    fitScheme(enrolments.map((owners) => owners.filter(({ writer }) => isFitted(writer))), scheme),
+  );
+  if (!apart) return;
+  for (const owners of enrolments) {
+    for (const trained of [false, true]) {
+      const tried = owners.flatMap((owner) => {
+        const { writer, samples, model } = owner;
+        const scoreOf = traitJudge(samples, { ...scheme, fitted: apart[writer % 2] }, trained ? model : undefined);
+        return owners
+          .filter((member) => sameHalf(owner, member))
+          .flatMap((member) =>
+            member.probes.map(scoreOf).map((score) => ({
+              by: member === owner ? ('owner' as const) : ('informed' as const),
+              writer,
+              match: matchOf?.(score) ?? { score, informedScore: score },
+            })),
+          );
+      });
+      const title = `${owners[0].samples.length} samples, ${trained ? 'with' : 'without'} forests`;
+      reportHeldOut(title, tried, matchOf && 'passcode');
+    }
+  }
+}
+
+function traitFitter(subject: Subject): Fitter {
+  const { method, scheme, corpus } = subject;
   return {
     file: `libs/methods/src/${method.name}/fitted.json`,
     fit(folder) {
-      const accounts = readCorpus(join(folder, `${corpus}.jsonl.gz`));
+      const accounts = accountsIn(folder, corpus);
       // With as many samples as a person is asked for, and with all that the corpus has.
-      const enrolments = [method.uses.passcode?.samples, undefined].map((count) =>
-        halves(accounts, 'writer').map((inHalf) =>
-          accounts.filter(inHalf).map(({ enroll, genuine }) => ({
-            samples: enroll.slice(0, count).map((capture) => method.normalise(capture)),
-            probes: genuine.map((capture) => method.normalise(capture)),
-          })),
-        ),
-      );
-      const likeness = enrolments.map((people) => trialsOf(people, ({ samples }) => likenessTo(samples, groups)));
-      const withForests = enrolments.map((people) => trialsOf(people, likenessAndVote(groups)));
-      const prior = likeness[0].genuine[0].map(() => PRIOR);
-      return {
-        likeness: calibratedWeighing(fitWeights(likeness, prior, RIDGE), likeness),
-        withForests: calibratedWeighing(
-          fitWeights(withForests, [...prior.map(() => 0), ...VOTE_PRIOR], VOTE_RIDGE),
-          withForests,
-        ),
-      };
+      const enrolments = [method.uses.passcode?.samples, undefined].map((count) => {
+        const people = accounts.map(({ writer, enroll, genuine }) => ({
+          writer,
+          samples: enroll.slice(0, count).map((capture) => method.normalise(capture)),
+          probes: genuine.map((capture) => method.normalise(capture)),
+        }));
+        return people.map((owner) => {
+          const model = trainTraits(owner.samples, scheme.groups, people.filter((other) => !sameHalf(owner, other)));
+          if (!model.forests.length) throw new TooLittleData(`${corpus} has too few writers to grow forests against`);
+          return { ...owner, model };
+        });
+      });
+      const fitted = fitScheme(enrolments, scheme);
+      report(enrolments, subject);
+      return fitted;
     },
   };
 }
 
-export const handGeometryFitter = traitFitter(handGeometry, HAND_TRAITS, 'hand-geometry');
-export const slidersFitter = traitFitter(sliders, SLIDER_TRAITS, 'touch-swipes');
+export const handGeometryFitter = traitFitter({ method: handGeometry, scheme: HAND_SCHEME, corpus: 'hand-geometry', matchOf: withPin });
+export const slidersFitter = traitFitter({ method: sliders, scheme: SLIDER_SCHEME, corpus: 'touch-swipes' });

@@ -1,4 +1,4 @@
-import { EmbeddingIndex, embeddingOf, type Embedder } from '@paraph/methods';
+import { EmbeddingIndex, embeddingOf, methodNamed, taught, type Embedder } from '@paraph/methods';
 import type { IdCursor, IdSource, IdsRepository, Population, SiteModelsRepository } from '@paraph/store';
 import { LRUCache } from 'lru-cache';
 
@@ -44,6 +44,7 @@ export class Gallery {
       populationId: id,
       modelId: model ? liveModelId : null,
       format: embedding.format,
+      taught: (template: unknown, lessons: unknown[]) => taught(methodNamed(method), template, lessons),
       embed: (templates: unknown[]) => templates.map((template) => embedder.account(template)),
     };
     return new Gallery(ids, embedder, source, liveModelId);

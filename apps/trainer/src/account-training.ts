@@ -53,11 +53,12 @@ export class AccountTraining implements OnApplicationBootstrap, BeforeApplicatio
   private async train(credentialId: string): Promise<void> {
     const stored = await this.templates.find(credentialId);
     if (!stored) return;
-    if (!methodNamed(stored.method).train) return this.models.finish(stored);
+    const method = methodNamed(stored.method);
+    if (!method.train) return this.models.finish(stored);
 
     const cohort = await this.cohorts.for(stored);
     const model = await this.workers.run({ method: stored.method, template: stored.record.template, cohort });
-    await this.models.finish(stored, { model, cohortSize: cohort.length });
+    await this.models.finish(stored, { model, format: method.modelFormat, cohortSize: cohort.length });
     this.bus.emit('model.updated', { credentialId });
   }
 }

@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import type { TrainingRun } from '@paraph/contracts';
+import { methodNamed, taught } from '@paraph/methods';
 import { IdsRepository, SiteModelsRepository, TemplatesRepository, type Population, type Sample } from '@paraph/store';
 import type { SiteWorker } from './site-worker';
 
@@ -56,6 +57,7 @@ export class SiteRuns {
       populationId,
       modelId,
       format,
+      taught: (template, lessons) => taught(methodNamed(method), template, lessons),
       embed: (templates) => worker.embed(templates),
     })) {
       done += length;

@@ -1,15 +1,16 @@
 import { Injectable } from '@nestjs/common';
 import { Problem, type Message, type Reply } from '@paraph/contracts';
-import { accepts, methodNamed, pinStrength, useOf, type Method } from '@paraph/methods';
-import { TemplatesRepository, Vault, type StoredTemplate } from '@paraph/store';
-import { methodOf } from './matchers';
+import { accepts, methodNamed, pinStrength, taught, useOf, type Method } from '@paraph/methods';
+import { TemplatesRepository, Vault, type TemplateWithLessons } from '@paraph/store';
 import { ReplayGuard } from './replay-guard';
+import { Templates } from './templates';
 import { hashPin } from './typed-pin';
 
 @Injectable()
 export class Enrolments {
   constructor(
-    private readonly templates: TemplatesRepository,
+    private readonly repository: TemplatesRepository,
+    private readonly templates: Templates,
     private readonly vault: Vault,
     private readonly replays: ReplayGuard,
   ) {}
@@ -18,7 +19,7 @@ export class Enrolments {
     const { credentialId, purpose, signals, pin } = request;
     const method = methodNamed(request.method);
     const use = useOf(method, purpose);
-    const earlier = request.addTo ? (await this.stored(request.addTo)).record : undefined;
+    const earlier = request.addTo ? (await this.templates.get(request.addTo)).record : undefined;
     const text = request.text ?? earlier?.text;
     const kept = earlier ? method.samplesOf(earlier.template).slice(0, Math.max(0, use.samples - signals.length)) : [];
     const samples = [...signals, ...kept];
@@ -32,27 +33,28 @@ export class Enrolments {
     const { template, strength, refusal } = method.enrol(samples, { purpose, text });
     if (refusal)
       throw new Problem('enrolment-refused', refusal.advice, { reason: refusal.reason, sample: refusal.sample });
-    for (const other of await this.templates.findAll(request.unlike)) refuseLikeness(other, signals);
+    for (const id of request.unlike) {
+      const other = await this.templates.find(id);
+      if (other) refuseLikeness(other, signals);
+    }
 
     const pinHash = use.typedPin && pin ? hashPin(this.vault, credentialId, pin) : undefined;
-    await this.templates.add(credentialId, method.format, { template, text, pinHash, traces: traces.flat() });
+    await this.repository.add(credentialId, method.format, { template, text, pinHash, traces: traces.flat() });
     if (request.replaces) await this.replays.handOver(request.replaces, credentialId);
     return { strength };
   }
 
   async export(credentialId: string): Promise<Reply<'verifier.export'>> {
-    const stored = await this.stored(credentialId);
-    const text = JSON.stringify(methodOf(stored).samplesOf(stored.record.template), (_, value: unknown) =>
-      ArrayBuffer.isView(value) ? [...(value as Float32Array)] : value,
-    );
-    return { format: stored.format, samples: JSON.parse(text) as unknown[] };
+    const { method, format, record, lessons } = await this.templates.get(credentialId);
+    return { format, samples: asJson(methodNamed(method).samplesOf(record.template)), learnt: asJson(lessons) };
   }
+}
 
-  private async stored(credentialId: string): Promise<StoredTemplate> {
-    const stored = await this.templates.find(credentialId);
-    if (!stored) throw new Problem('not-found', 'There is no such gesture');
-    return stored;
-  }
+function asJson(values: unknown[]): unknown[] {
+  const text = JSON.stringify(values, (_, value: unknown) =>
+    ArrayBuffer.isView(value) ? [...(value as Float32Array)] : value,
+  );
+  return JSON.parse(text) as unknown[];
 }
 
 function refuseWeakPin(pin = ''): void {
@@ -71,8 +73,9 @@ function refuseRepeatedSample({ replay }: Method, traces: Int8Array[][]): void {
 }
 
 /** An ID is no secret, so a passcode that resembles it is none either. */
-function refuseLikeness(other: StoredTemplate, signals: unknown[]): void {
-  const match = methodOf(other).matcher(other.record.template, {});
+function refuseLikeness(other: TemplateWithLessons, signals: unknown[]): void {
+  const method = methodNamed(other.method);
+  const match = method.matcher(taught(method, other.record.template, other.lessons), {});
   if (!signals.some((signal) => accepts(match(signal), 'id', 'standard'))) return;
   const advice = 'Your passcode and your ID are too alike. Others can see your ID, so write something quite different.';
   throw new Problem('enrolment-refused', advice, { reason: 'like-own-gesture' });

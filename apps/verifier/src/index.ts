@@ -8,10 +8,11 @@ import {
   TracesRepository,
 } from '@paraph/store';
 import { Enrolments } from './enrolments';
+import { Lessons } from './lessons';
 import { Matchers } from './matchers';
 import { ReplayGuard } from './replay-guard';
 import { SiteModels } from './site-models';
-import { TemplateUpdates } from './template-updates';
+import { Templates } from './templates';
 import { Verification } from './verification';
 import { VerifierController } from './verifier.controller';
 
@@ -26,10 +27,11 @@ import { VerifierController } from './verifier.controller';
       TracesRepository,
     ),
     Enrolments,
+    Lessons,
     Matchers,
     ReplayGuard,
     SiteModels,
-    TemplateUpdates,
+    Templates,
     Verification,
   ],
 })

@@ -14,7 +14,7 @@ it("matches with the live site model of the credential's own sensor, and with it
   const store = {
     populations: { list: async () => populations },
     siteModels: { open: async (id) => ({ id }) },
-    templates: { find: async () => ({ ...slot, version: 1, format: method.format, record: {} }) },
+    templates: { find: async () => ({ ...slot, version: 1, format: method.format, record: {}, lessons: [] }) },
     models: { find: async () => undefined },
     traces: { since: async () => [] },
   };

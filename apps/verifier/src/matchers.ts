@@ -1,20 +1,20 @@
 import { Injectable } from '@nestjs/common';
 import type { CredentialRef } from '@paraph/contracts';
-import { methodNamed, type Matcher, type Method } from '@paraph/methods';
+import { methodNamed, taught, type Matcher, type Method } from '@paraph/methods';
 import {
   ModelsRepository,
-  TemplatesRepository,
   TracesRepository,
-  type StoredTemplate,
+  type TemplateWithLessons,
   type Traced,
 } from '@paraph/store';
 import { LRUCache } from 'lru-cache';
 import { SiteModels } from './site-models';
+import { Templates } from './templates';
 
 /** A credential, decrypted and ready to match. */
 export interface OpenCredential {
-  /** Without its template, of which `match` keeps what it needs. */
-  stored: StoredTemplate;
+  /** Without its template and lessons, of which `match` keeps what it needs. */
+  stored: TemplateWithLessons;
   modelVersion: number;
   siteModel: unknown;
   method: Method;
@@ -37,7 +37,7 @@ export class Matchers {
   });
 
   constructor(
-    private readonly templates: TemplatesRepository,
+    private readonly templates: Templates,
     private readonly models: ModelsRepository,
     private readonly traces: TracesRepository,
     private readonly siteModels: SiteModels,
@@ -55,20 +55,17 @@ export class Matchers {
       cached?.recent ?? this.traces.since(id, 0),
     ]);
     if (!stored) return undefined;
-    const method = methodOf(stored);
-    const model = trained?.format === method.format ? trained.model : undefined;
+    const method = methodNamed(stored.method);
+    const model = trained?.format === method.modelFormat ? trained.model : undefined;
     const siteModel = this.siteModels.for(stored);
-    const match = method.matcher(stored.record.template, { model, siteModel });
-    const facts = { ...stored, record: { ...stored.record, template: undefined } };
+    const match = method.matcher(taught(method, stored.record.template, stored.lessons), { model, siteModel });
+    const facts = { ...stored, lessons: [], record: { ...stored.record, template: undefined } };
     const opened = { stored: facts, modelVersion: trained?.version ?? 0, siteModel, method, match, recent };
     this.cache.set(id, opened);
     return opened;
   }
-}
 
-export function methodOf({ method: name, format, credentialId }: StoredTemplate): Method {
-  const method = methodNamed(name);
-  if (format !== method.format)
-    throw new Error(`Template ${credentialId} has format ${format}, which this version cannot read`);
-  return method;
+  forget(credentialId: string): void {
+    this.cache.delete(credentialId);
+  }
 }

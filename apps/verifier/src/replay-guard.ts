@@ -1,5 +1,4 @@
 import { Injectable } from '@nestjs/common';
-import { methodNamed } from '@paraph/methods';
 import { REMEMBERED_SIGN_INS, TemplatesRepository, TracesRepository, type Traced } from '@paraph/store';
 import type { OpenCredential } from './matchers';
 
@@ -41,7 +40,7 @@ export class ReplayGuard {
   async handOver(fromId: string, toId: string): Promise<void> {
     const { templates, traces } = this;
     const [earlier, signIns] = await Promise.all([templates.find(fromId), traces.since(fromId, 0)]);
-    if (!earlier || earlier.format !== methodNamed(earlier.method).format) return;
+    if (!earlier) return;
     const remembered = [...signIns, earlier.record].slice(-REMEMBERED_SIGN_INS);
     await Promise.all(remembered.map((each, sequence) => traces.append(toId, { sequence, traces: each.traces })));
   }

@@ -2,9 +2,9 @@ import { Injectable } from '@nestjs/common';
 import type { Message, Reply } from '@paraph/contracts';
 import { bestAccepted, outcomeOf, type Match } from '@paraph/methods';
 import { Vault } from '@paraph/store';
+import { Lessons } from './lessons';
 import { Matchers } from './matchers';
 import { ReplayGuard } from './replay-guard';
-import { TemplateUpdates } from './template-updates';
 import { pinMatches } from './typed-pin';
 
 /** Scores stay here: only verdicts leave. */
@@ -14,7 +14,7 @@ export class Verification {
     private readonly vault: Vault,
     private readonly matchers: Matchers,
     private readonly replays: ReplayGuard,
-    private readonly updates: TemplateUpdates,
+    private readonly lessons: Lessons,
   ) {}
 
   async verify({
@@ -38,16 +38,9 @@ export class Verification {
       if (!(await this.replays.admit(credential, signal))) return { outcome: 'replay' };
     }
     if (Date.now() < learnUntil) {
-      for (const { credential, signal, match } of judged) this.updates.offer(credential, signal, match);
+      for (const { credential, match } of judged) await this.lessons.learnFromSignIn(credential, match);
     }
     return { outcome: 'accepted' };
-  }
-
-  /** Learns from refused tries that their owner has confirmed. */
-  async learn({ credential: ref, signals }: Message<'verifier.learn'>): Promise<void> {
-    const credential = await this.matchers.open(ref);
-    if (!credential) return;
-    for (const signal of signals) this.updates.offer(credential, signal, credential.match(signal));
   }
 
   /** Which of the identifier's candidates wrote an ID, if any did. */

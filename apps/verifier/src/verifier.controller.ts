@@ -2,8 +2,8 @@ import { Controller } from '@nestjs/common';
 import type { BusEvent, Message, Reply } from '@paraph/contracts';
 import { Answer, Hear } from '@paraph/service';
 import { Enrolments } from './enrolments';
+import { Lessons } from './lessons';
 import { SiteModels } from './site-models';
-import { TemplateUpdates } from './template-updates';
 import { Verification } from './verification';
 
 @Controller()
@@ -11,7 +11,7 @@ export class VerifierController {
   constructor(
     private readonly verification: Verification,
     private readonly enrolments: Enrolments,
-    private readonly updates: TemplateUpdates,
+    private readonly lessons: Lessons,
     private readonly siteModels: SiteModels,
   ) {}
 
@@ -27,7 +27,7 @@ export class VerifierController {
 
   @Answer('verifier.learn')
   async learn(message: Message<'verifier.learn'>): Promise<Reply<'verifier.learn'>> {
-    await this.verification.learn(message);
+    await this.lessons.learnConfirmed(message);
     return {};
   }
 
@@ -43,7 +43,7 @@ export class VerifierController {
 
   @Answer('verifier.roll-back')
   async rollBack({ credentialId }: Message<'verifier.roll-back'>): Promise<Reply<'verifier.roll-back'>> {
-    await this.updates.rollBack(credentialId);
+    await this.lessons.rollBack(credentialId);
     return {};
   }
 

@@ -94,7 +94,7 @@ export const REQUESTS = {
   'verifier.roll-back': { message: z.object({ credentialId: z.string() }), reply: Empty },
   'verifier.export': {
     message: z.object({ credentialId: z.string() }),
-    reply: z.object({ format: z.int(), samples: z.array(z.unknown()) }),
+    reply: z.object({ format: z.int(), samples: z.array(z.unknown()), learnt: z.array(z.unknown()) }),
   },
 
   'trainer.ping': { message: Empty, reply: Empty },

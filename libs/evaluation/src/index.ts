@@ -1,7 +1,7 @@
 export { Take } from './corpus';
 export { evaluate, type EvaluationOptions } from './evaluate';
 export { methodFor } from './method-for';
-export { halves } from './plan';
+export { tradeOff } from './trade-off';
 export { ERRORS_NEEDED } from './rates';
 export type * from './report';
 export { OfflineSite } from './offline-site';

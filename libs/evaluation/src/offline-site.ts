@@ -2,10 +2,12 @@ import { Problem, type Capture, type Purpose } from '@paraph/contracts';
 import {
   accepts,
   bestAccepted,
-  isSamePasscode,
+  confirmedLessons,
+  lessonsOfSignIn,
   normalise,
   outcomeOf,
   SHARED_TRIES,
+  taught,
   TRIES_REGAINED,
   type Gallery,
   type Match,
@@ -17,10 +19,15 @@ import {
 interface Account {
   template: unknown;
   purpose: Purpose;
-  matcher?: Matcher<unknown>;
+  lessons: unknown[];
+  /** The day of the latest lesson, counted from the enrolment. */
+  learntOnDay: number;
   spentTries: number;
-  learntOnDay?: number;
+  model?: unknown;
+  matcher?: Matcher<unknown>;
 }
+
+const DAY_MS = 24 * 3600_000;
 
 export interface Verdict extends Match {
   /** At the standard strictness. */
@@ -29,7 +36,8 @@ export interface Verdict extends Match {
 }
 
 const verdictOn = (match: Match, purpose: Purpose): Verdict => ({
-  ...match,
+  score: match.score,
+  informedScore: match.informedScore,
   accepted: accepts(match, purpose, 'standard'),
   acceptedWhenStrict: accepts(match, purpose, 'strict'),
 });
@@ -57,7 +65,7 @@ export class OfflineSite {
     if (!samples.length) return false;
     const purpose = this.method.uses.code && new Set(text).size === 10 ? 'code' : 'passcode';
     const { template, refusal } = this.method.enrol(samples, { purpose, text });
-    this.accounts.set(id, { template, purpose, spentTries: 0 });
+    this.accounts.set(id, { template, purpose, lessons: [], learntOnDay: 0, spentTries: 0 });
     this.gallery = undefined;
     return !refusal && samples.length === captures.length;
   }
@@ -83,7 +91,7 @@ export class OfflineSite {
     if (outcome === 'near-miss') account.spentTries++;
     if (outcome !== 'accepted') return false;
     account.spentTries = Math.max(0, account.spentTries - TRIES_REGAINED);
-    if (account.learntOnDay !== day) this.learn(account, probe, day);
+    this.learn(account, lessonsOfSignIn(match, account.purpose, (day - account.learntOnDay) * DAY_MS), day);
     return true;
   }
 
@@ -92,9 +100,8 @@ export class OfflineSite {
     const account = this.accounts.get(id);
     if (!account) return;
     account.spentTries = 0;
-    for (const probe of this.usable(captures)) {
-      if (isSamePasscode((await this.matcherOf(account))(probe))) this.learn(account, probe, day);
-    }
+    const confirmed = confirmedLessons(this.method, await this.matcherOf(account), this.usable(captures));
+    this.learn(account, confirmed.map(({ lesson }) => lesson), day);
   }
 
   /** The index's likeliest accounts, best first, before any is verified. */
@@ -115,9 +122,11 @@ export class OfflineSite {
     return { candidates: gallery(probe, count), account: bestAccepted(matches) };
   }
 
-  private learn(account: Account, probe: unknown, day: number): void {
-    const template = this.method.update?.(account.template, probe);
-    if (template) Object.assign(account, { template, matcher: undefined, learntOnDay: day });
+  private learn(account: Account, lessons: unknown[], day: number): void {
+    if (!lessons.length) return;
+    account.lessons.push(...lessons);
+    account.learntOnDay = day;
+    account.matcher = undefined;
   }
 
   private usable(captures: Capture[]): unknown[] {
@@ -140,12 +149,11 @@ export class OfflineSite {
 
   private async matcherOf(account: Account, neighbours = (): Writer<unknown>[] => []): Promise<Matcher<unknown>> {
     const { method, cohort, options } = this;
-    if (!options.train) return (account.matcher ??= method.matcher(account.template, {}));
-    const siteModel = await (this.siteModel ??= method.trainSite?.(cohort, () => undefined));
-    return (account.matcher ??= method.matcher(account.template, {
-      model: method.train?.(account.template, [...cohort, ...neighbours()]),
-      siteModel,
-    }));
+    const siteModel = options.train ? await (this.siteModel ??= method.trainSite?.(cohort, () => undefined)) : undefined;
+    if (account.matcher) return account.matcher;
+    if (options.train) account.model ??= method.train?.(account.template, [...cohort, ...neighbours()]);
+    const template = taught(method, account.template, account.lessons);
+    return (account.matcher = method.matcher(template, { model: account.model, siteModel }));
   }
 
   private loadGallery(): Promise<Gallery<unknown>> {

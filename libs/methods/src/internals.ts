@@ -2,6 +2,7 @@
 export * from './calibration';
 export * from './fuse';
 export * from './drawn-pin';
+export * from './drawn-pin/background';
 export * from './drawn-pin/cohort';
 export * from './drawn-pin/cues';
 export * from './drawn-pin/evidence';
@@ -37,6 +38,7 @@ export * from './signature/ensemble';
 export * from './signature/examples';
 export * from './signature/fusion';
 export * from './signature/gesture';
+export * from './signature/learning';
 export * from './signature/matcher';
 export * from './signature/signal';
 export * from './signature/template';

@@ -6,11 +6,13 @@ import type { Capture, CaptureKind, MethodName, Purpose } from '@paraph/contract
  * Signals, templates and models are plain data (objects, lists, numbers, strings, typed arrays): they cross the bus
  * and are stored as CBOR. Every function is deterministic.
  */
-export interface Method<Signal = unknown, Template = unknown, Model = unknown, SiteModel = unknown> {
+export interface Method<Signal = unknown, Template = unknown, Model = unknown, SiteModel = unknown, Lesson = unknown> {
   readonly name: MethodName;
   readonly kinds: readonly CaptureKind[];
-  /** The version of the stored form of its templates and models. */
+  /** The version of the stored form of its templates and lessons. */
   readonly format: number;
+  /** The same for its models. A model of another version is not used. */
+  readonly modelFormat: number;
   readonly uses: Partial<Record<Purpose, Use>>;
 
   /** Throws a `bad-capture` problem, on the evidence of the capture alone. */
@@ -20,22 +22,35 @@ export interface Method<Signal = unknown, Template = unknown, Model = unknown, S
   /** The samples that a template keeps, which also serve in other people's cohorts. */
   samplesOf(template: Template): Signal[];
   /** Does the work that probes share. It must be safe with no models: a credential works before any training. */
-  matcher(template: Template, models: { model?: Model; siteModel?: SiteModel }): Matcher<Signal>;
+  matcher(template: Template, models: { model?: Model; siteModel?: SiteModel }): Matcher<Signal, Lesson>;
 
   /** Trains one account's model. The result holds none of the cohort's samples. */
   train?(template: Template, cohort: Writer<Signal>[]): Model;
   /** Trains the model that all of a site's accounts share, or gives up if they are too few. */
   trainSite?(writers: Writer<Signal>[], onProgress: (share: number) => void): Promise<SiteModel | undefined>;
-  /** Blends in a confidently accepted probe, or declines if that would drift too far from the enrolment. */
-  update?(template: Template, probe: Signal): Template | undefined;
+  /** Brings a template that was stored in the previous format up to date. */
+  upgrade?(template: unknown): { template: Template; lessons: Lesson[] };
   /** Builds the search for "who wrote this?" among the given accounts, for offline measurement. */
   gallery?(accounts: Map<string, Template>, options: { train: boolean }): Promise<Gallery<Signal>>;
   /** Reads what a signal spells, whoever wrote it. */
   read?(signal: Signal): string;
 
+  /** For a method whose accounts learn from later sign-ins. */
+  readonly learning?: Learning<Template, Lesson>;
   readonly replay: ReplayCheck<Signal>;
   /** What the identifier searches, for a method that can serve as an ID. */
   readonly embedding?: Embedding<Signal, Template>;
+}
+
+/**
+ * A lesson is what an account keeps of one later sample. Lessons are stored beside the template, which never changes,
+ * so learning writes only what is new and can be undone.
+ */
+export interface Learning<Template = unknown, Lesson = unknown> {
+  /** How many lessons an account keeps. A new one replaces the oldest. */
+  readonly capacity: number;
+  /** The template as it is matched, given one or more lessons, oldest first. */
+  taught(template: Template, lessons: Lesson[]): Template;
 }
 
 /** One purpose that a method can serve. */
@@ -82,7 +97,12 @@ export interface Refusal {
 }
 
 /** `asked` is the text that this sign-in asked for, if any. A probe that cannot be compared scores 0. */
-export type Matcher<Signal> = (probe: Signal, asked?: string) => Match;
+export type Matcher<Signal, Lesson = unknown> = (probe: Signal, asked?: string) => Finding<Lesson>;
+
+export interface Finding<Lesson = unknown> extends Match {
+  /** Makes a lesson of the probe, out of the work that the match has already done. */
+  lesson?: () => Lesson;
+}
 
 /** Both are -10·log10 of the chance that an impostor does this well, so 40 is one in 10,000. */
 export interface Match {

@@ -34,5 +34,5 @@ export function embeddingOf(name: MethodName): Embedding {
 export function siteModelFormat({ method: name, ids }: { method: MethodName; ids: boolean }): number | undefined {
   const method = methodNamed(name);
   if (ids) return method.embedding?.format;
-  return method.trainSite ? method.format : undefined;
+  return method.trainSite ? method.modelFormat : undefined;
 }

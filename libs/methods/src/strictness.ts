@@ -18,16 +18,12 @@ export const accepts = (match: Match, purpose: Purpose, strictness: Strictness):
   margin(match, purpose, strictness) >= 0;
 
 /** The least informed score of a gesture that stands alone at a shared device, whatever the strictness. */
-export const SHARED_BAR = 20;
+export const SHARED_BAR = 22;
 
 /** One guesser in a hundred reaches this score, and nearly everyone who writes the right passcode. */
 const SAME_PASSCODE = 20;
 
 export const isSamePasscode = ({ score }: Match): boolean => score >= SAME_PASSCODE;
-
-/** Whether a template may learn from a match, which takes more than signing in does. */
-export const mayUpdate = (match: Match, purpose: Purpose): boolean =>
-  margin(match, purpose === 'code' ? 'code' : 'passcode', 'standard') >= 10;
 
 /** An ID must fit its account this much better than any other: "unidentified" costs a retry, the wrong account more. */
 const ID_LEAD = 5;

@@ -1,21 +1,20 @@
 import { zeros, type Columns } from './columns';
 
-/** Columns in 16 bits a value, one column after another: half the size, for the bus and for storage. */
+/** Columns in 16 or 8 bits a value, one column after another, for the bus and for storage. */
 export interface Packed {
   /** The size of one step, for each column. */
   steps: number[];
-  values: Int16Array;
+  values: Int16Array | Int8Array;
 }
 
-const LARGEST = 32_767;
-
-export function pack(columns: Columns): Packed {
+export function pack(columns: Columns, bits: 8 | 16 = 16): Packed {
   const frames = columns[0].length;
-  const values = new Int16Array(columns.length * frames);
+  const values = new (bits === 8 ? Int8Array : Int16Array)(columns.length * frames);
+  const largest = 2 ** (bits - 1) - 1;
   const steps = columns.map((column, channel) => {
     let peak = 0;
     for (let i = 0; i < frames; i++) peak = Math.max(peak, Math.abs(column[i]));
-    const step = peak / LARGEST || 1;
+    const step = peak / largest || 1;
     for (let i = 0; i < frames; i++) values[channel * frames + i] = Math.round(column[i] / step);
     return step;
   });

@@ -9,6 +9,8 @@ export interface IdSource {
   /** Null for the untrained embedding. */
   modelId: number | null;
   format: number;
+  /** A template as it is matched, given its lessons. */
+  taught(template: unknown, lessons: unknown[]): unknown;
   /** Makes the embeddings that are not stored yet, a few at a time. */
   embed(templates: unknown[]): Int8Array[] | Promise<Int8Array[]>;
 }
@@ -135,9 +137,9 @@ export class IdsRepository extends Repository {
     const { modelId, format } = source;
     const made = new Map<string, Int8Array>();
     for (let from = 0; from < credentialIds.length; from += EMBEDDED_AT_ONCE) {
-      const stored = await this.templates.findAll(credentialIds.slice(from, from + EMBEDDED_AT_ONCE));
+      const stored = await this.templates.findWithLessons(credentialIds.slice(from, from + EMBEDDED_AT_ONCE));
       if (!stored.length) continue;
-      const embeddings = await source.embed(stored.map(({ record }) => record.template));
+      const embeddings = await source.embed(stored.map(({ record, lessons }) => source.taught(record.template, lessons)));
       const rows = stored.map(({ credentialId, version }, i) => {
         made.set(credentialId, embeddings[i]);
         const sealed = this.vault.seal(embeddingPlace(credentialId, modelId), embeddings[i]);

@@ -35,7 +35,7 @@ export { SigningKeysRepository, type SigningKey } from './signing-keys';
 export { SiteModelsRepository, type SiteModelFacts } from './site-models';
 export { SsoSessionsRepository, type SsoSession } from './sso-sessions';
 export * from './store';
-export { TemplatesRepository, type StoredTemplate } from './templates';
+export { TemplatesRepository, type StoredTemplate, type TemplateWithLessons } from './templates';
 export { TicketsRepository, type Ticket, type TicketKind } from './tickets';
 export { TracesRepository, REMEMBERED_SIGN_INS, type Traced } from './traces';
 export * from './transactions';

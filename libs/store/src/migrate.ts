@@ -2,6 +2,7 @@ import type { Sql } from 'postgres';
 import { attempts } from './schema/attempts';
 import { credentials } from './schema/credentials';
 import { devices } from './schema/devices';
+import { lessons } from './schema/lessons';
 import { people } from './schema/people';
 import { populations } from './schema/populations';
 import { site } from './schema/site';
@@ -9,7 +10,7 @@ import { sso } from './schema/sso';
 import type { Queries } from './queries';
 
 /** In order. A released migration is never changed: add another. */
-const MIGRATIONS = { site, people, devices, credentials, attempts, populations, sso };
+const MIGRATIONS = { site, people, devices, credentials, attempts, populations, sso, lessons };
 
 export const MIGRATION_NAMES = Object.keys(MIGRATIONS);
 

@@ -29,8 +29,8 @@ export class ModelsRepository extends Repository {
 
   /** Saves the model, if there is one, and takes the template off the queue unless it has changed meanwhile. */
   async finish(
-    { credentialId, version, format }: StoredTemplate,
-    trained?: { model: unknown; cohortSize: number },
+    { credentialId, version }: StoredTemplate,
+    trained?: { model: unknown; format: number; cohortSize: number },
   ): Promise<void> {
     const { sql } = this;
     const release = sql`
@@ -44,7 +44,7 @@ export class ModelsRepository extends Repository {
     await sql`
       with released as (${release})
       insert into models (credential_id, format, sealed, cohort_size, trained_at)
-      select ${credentialId}, ${format}, ${sealed}, ${trained.cohortSize}, ${new Date()} from released where version = ${version}
+      select ${credentialId}, ${trained.format}, ${sealed}, ${trained.cohortSize}, ${new Date()} from released where version = ${version}
       on conflict (credential_id) do update set version = models.version + 1, format = excluded.format,
         sealed = excluded.sealed, cohort_size = excluded.cohort_size, trained_at = excluded.trained_at`;
   }

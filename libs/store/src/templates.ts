@@ -23,7 +23,16 @@ export interface StoredTemplate {
   record: TemplateRecord;
 }
 
+export interface TemplateWithLessons extends StoredTemplate {
+  /** Oldest first. */
+  lessons: unknown[];
+  /** The number that the next lesson takes. */
+  nextSequence: number;
+}
+
 type Row = Omit<StoredTemplate, 'record'> & { sealed: Buffer };
+
+const lessonPlace = (credentialId: string, sequence: number): string => `lessons/${credentialId}/${sequence}`;
 
 export class TemplatesRepository extends Repository {
   async add(credentialId: string, format: number, record: TemplateRecord): Promise<void> {
@@ -40,19 +49,73 @@ export class TemplatesRepository extends Repository {
     const rows = await this.sql<Row[]>`
       select credential_id, person_id, method, purpose, sensor, kind, version, format, updated_at, sealed
       from templates join credentials on id = credential_id where credential_id = any(${credentialIds}::uuid[])`;
-    return rows.map(({ sealed, ...row }) => ({
-      ...row,
-      record: this.vault.open(`templates/${row.credentialId}`, sealed) as TemplateRecord,
-    }));
+    return rows.map((row) => this.opened(row));
   }
 
-  /** Writes the next version, unless somebody else already has. */
+  /** One statement reads both, so the lessons are those of the version. */
+  async findWithLessons(credentialIds: string[]): Promise<TemplateWithLessons[]> {
+    const rows = await this.sql<(Row & { sequence: number | null })[]>`
+      select credential_id, person_id, method, purpose, sensor, kind, version, format, updated_at, part.*
+      from templates join credentials on id = credential_id, lateral (
+        select null::int as sequence, templates.sealed
+        union all select sequence, sealed from lessons where credential_id = credentials.id
+      ) part
+      where credential_id = any(${credentialIds}::uuid[]) order by credential_id, sequence nulls first`;
+    const found: TemplateWithLessons[] = [];
+    for (const { sequence, ...row } of rows) {
+      if (sequence === null) found.push({ ...this.opened(row), lessons: [], nextSequence: 0 });
+      else {
+        const template = found[found.length - 1];
+        template.lessons.push(this.vault.open(lessonPlace(row.credentialId, sequence), row.sealed));
+        template.nextSequence = sequence + 1;
+      }
+    }
+    return found;
+  }
+
+  /**
+   * Makes the next version by adding a lesson, unless somebody else has made it. Of `capacity` lessons the oldest gives
+   * way. The sealed template is not written again, and its model stays current.
+   */
+  async addLesson(
+    { credentialId, version, nextSequence }: Pick<TemplateWithLessons, 'credentialId' | 'version' | 'nextSequence'>,
+    lesson: unknown,
+    capacity: number,
+  ): Promise<boolean> {
+    const sealed = this.vault.seal(lessonPlace(credentialId, nextSequence), lesson);
+    const { count } = await this.sql`
+      with raised as (
+        update templates set version = version + 1, updated_at = ${new Date()},
+          trained_version = trained_version + (trained_version = version)::int
+        where credential_id = ${credentialId} and version = ${version} returning credential_id
+      )
+      insert into lessons select credential_id, ${nextSequence % capacity}, ${nextSequence}, ${sealed} from raised
+      on conflict (credential_id, slot) do update set sequence = excluded.sequence, sealed = excluded.sealed`;
+    return count > 0;
+  }
+
+  /** Makes the next version from a template with no lessons, unless somebody else has made it. */
   async replace({ credentialId, version, record }: StoredTemplate, template: unknown): Promise<boolean> {
     const sealed = this.vault.seal(`templates/${credentialId}`, { ...record, template });
     const { count } = await this.sql`
-      update templates set version = version + 1, sealed = ${sealed}, updated_at = ${new Date()}
-      where credential_id = ${credentialId} and version = ${version}`;
+      with raised as (
+        update templates set version = version + 1, sealed = ${sealed}, updated_at = ${new Date()}
+        where credential_id = ${credentialId} and version = ${version} returning credential_id
+      ), forgotten as (delete from lessons where credential_id in (select credential_id from raised))
+      select from raised`;
     return count > 0;
+  }
+
+  /** Stores the same version in a later format. Of those who try at once, one does. */
+  async saveUpgraded({ credentialId, format, record, lessons }: TemplateWithLessons): Promise<void> {
+    const sealed = lessons.map((lesson, sequence) => this.vault.seal(lessonPlace(credentialId, sequence), lesson));
+    await this.sql`
+      with upgraded as (
+        update templates set format = ${format}, sealed = ${this.vault.seal(`templates/${credentialId}`, record)}
+        where credential_id = ${credentialId} and format < ${format} returning credential_id
+      )
+      insert into lessons select credential_id, place - 1, place - 1, decode(hex, 'hex')
+      from upgraded, unnest(${sealed.map((bytes) => bytes.toString('hex'))}::text[]) with ordinality as lesson (hex, place)`;
   }
 
   /** Ids are random, so the first few are a fair sample of the site, and a stable one. */
@@ -61,5 +124,9 @@ export class TemplatesRepository extends Repository {
       select id from credentials where active and method = ${method} and sensor = ${sensor} and kind = ${kind}
       order by id limit ${count}`;
     return rows.map(({ id }) => id);
+  }
+
+  private opened({ sealed, ...row }: Row): StoredTemplate {
+    return { ...row, record: this.vault.open(`templates/${row.credentialId}`, sealed) as TemplateRecord };
   }
 }

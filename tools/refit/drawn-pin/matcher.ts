@@ -1,7 +1,9 @@
-import { digitEvidence, inkOf, parOf, pooled, studySite } from '@paraph/methods/internals';
-import { deviation, mean, seededRandom } from '@paraph/signal';
+import { builtInStyles, digitEvidence, informedScoreOf, inkOf, parAt, parOf, parRise, pooled, studySite, type SiteModel } from '@paraph/methods/internals';
+import { deviation, mean, quantile, seededRandom } from '@paraph/signal';
 import { fitCalibration } from '../calibrate';
-import type { Fitter } from '../fitter';
+import { TooLittleData, type Fitter } from '../fitter';
+import { holds } from '../folder';
+import { crossFitted, reportHeldOut } from '../held-out';
 import { fitLogistic, type Linear } from '../logistic';
 import { stylesAmong } from './styles';
 import { trialsAmong, type Trial } from './trials';
@@ -9,28 +11,35 @@ import { ENROLLED, readWriters, type DigitWriter } from './writers';
 
 const RIDGE = 0.0005;
 const SCORES = [3, 10, 15, 20, 25, 30];
-const LENGTHS = [4, 7];
+const PIN_LENGTH = 4;
+const LENGTHS = [PIN_LENGTH, 7];
+/** What a PIN of four unrelated digits adds to the score. A code adds nothing. */
+const secretOf = (length: number): number => (length === PIN_LENGTH ? 24 : 0);
 const TEXTS_PER_TRIAL = 10;
 /** Impostors' digits are twenty times as many as owners', and a share of them fits as well. */
 const IMPOSTOR_STRIDE = 5;
 const DIGITS = [...Array(10).keys()];
 
-/** Half of a corpus as accounts, tried once with the other half's styles and once as a new site would be. */
+/** Half of a corpus as accounts, tried with the other half's styles, as a new site would be, and after learning. */
 interface Site {
+  parity: number;
   cohort: DigitWriter[];
   trials: Trial[];
   coldTrials: Trial[];
+  learntTrials: Trial[];
 }
 
 const half = (writers: DigitWriter[], parity: number): DigitWriter[] => writers.filter((_, n) => n % 2 === parity);
 
-function sitesOf(writers: DigitWriter[], builtInWriters: DigitWriter[]): Site[] {
+/** `builtInWriters` are those whom the built-in styles come from. Without them, the styles are taken as they ship. */
+function sitesOf(writers: DigitWriter[], builtInWriters?: DigitWriter[]): Site[] {
   return [0, 1].map((parity) => {
     const [accounts, cohort] = [half(writers, parity), half(writers, 1 - parity)];
-    const trials = trialsAmong(accounts, stylesAmong(cohort));
-    const coldTrials =
-      writers === builtInWriters ? trials : trialsAmong(accounts, stylesAmong(half(builtInWriters, 1 - parity)));
-    return { cohort, trials, coldTrials };
+    const styles = stylesAmong(cohort);
+    const trials = trialsAmong(accounts, styles);
+    const coldStyles = () => (builtInWriters ? stylesAmong(half(builtInWriters, 1 - parity)) : DIGITS.map(builtInStyles));
+    const coldTrials = writers === builtInWriters ? trials : trialsAmong(accounts, coldStyles());
+    return { parity, cohort, trials, coldTrials, learntTrials: trialsAmong(accounts, styles, true) };
   });
 }
 
@@ -50,12 +59,25 @@ const evidenceOf = (trials: Trial[], genuine: boolean, weighing: Linear): number
     .filter((trial) => trial.asRecorded && trial.genuine === genuine)
     .map(({ cues }) => cues.map((digit) => digitEvidence(digit, weighing)));
 
-/** Each impostor's lead in each digit, over the par that the site measures on its own cohort. */
-function impostorLeads({ cohort, trials }: Site, weighing: Linear): number[][] {
+function siteModelOf({ cohort }: Site, weighing: Linear): SiteModel {
   const hands = cohort.map((writer) => writer.map((captures) => captures.slice(0, ENROLLED).map(inkOf)));
-  const site = studySite(hands, weighing);
-  if (!site) throw new Error('A corpus of digits needs 20 writers or more');
-  return evidenceOf(trials, false, weighing).map((digits) => digits.map((evidence) => evidence - site.par));
+  const model = studySite(hands, weighing);
+  if (!model) throw new TooLittleData('its writers are too few to find styles in');
+  return model;
+}
+
+/** Each impostor's lead in each digit, over the par that the site measures on its own cohort. */
+function impostorLeads(site: Site, weighing: Linear): number[][] {
+  const { par } = siteModelOf(site, weighing);
+  return evidenceOf(site.trials, false, weighing).map((digits) => digits.map((evidence) => evidence - par));
+}
+
+/** How much par must rise for the best impostors to gain nothing from what an account has learnt. */
+function learningRiseOf(sites: Site[], weighing: Linear): number {
+  const [fresh, learnt] = [sites.flatMap(({ trials }) => trials), sites.flatMap(({ learntTrials }) => learntTrials)];
+  const top = (trials: Trial[]): number => quantile(evidenceOf(trials, false, weighing).flat(), 0.97);
+  const growth = mean(learnt.map((trial) => parRise(ENROLLED, trial.learnt, 1)));
+  return growth && (top(learnt) - top(fresh)) / growth;
 }
 
 function describeImpostors(leads: number[][]): { meanLead: number; correlation: number } {
@@ -73,38 +95,69 @@ function rankDigits(trials: Trial[], weighing: Linear): string {
   return DIGITS.toSorted((a, b) => merits[b] - merits[a]).join('');
 }
 
+function fitConstants(corpora: Site[][]) {
+  const weighing = fitWeighing(corpora);
+  const leads = corpora.map((sites) => sites.flatMap((site) => impostorLeads(site, weighing)));
+  const impostors = describeImpostors(leads.flat());
+  const random = seededRandom(1);
+  const inTexts = (digits: number[], length: number): number[] =>
+    Array.from({ length: TEXTS_PER_TRIAL }, () => pooled(random.shuffled(digits).slice(0, length), length, impostors));
+  const populations = leads.flatMap((rows) => LENGTHS.map((length) => rows.flatMap((row) => inTexts(row, length))));
+  const coldPars = corpora.map((sites) =>
+    parOf(evidenceOf(sites.flatMap((site) => site.coldTrials), false, weighing).flat()),
+  );
+  return {
+    weighing,
+    builtInPar: Math.max(...coldPars),
+    learningRise: Math.max(...corpora.map((sites) => learningRiseOf(sites, weighing))),
+    impostors,
+    calibration: fitCalibration(populations, SCORES),
+    digitsByMerit: rankDigits(corpora.flat().flatMap(({ trials }) => trials), weighing),
+  };
+}
+
+/** Scores random texts by their handwriting alone, at sites that have found their own styles. */
+function report(names: string[], corpora: Site[][]): void {
+  const apart = crossFitted('drawn-pin', (isFitted) =>
+    fitConstants(corpora.map((sites) => sites.filter(({ parity }) => isFitted(parity)))),
+  );
+  if (!apart) return;
+  const random = seededRandom(2);
+  corpora.forEach((sites, corpus) => {
+    const pars = sites.map((site) => parAt(siteModelOf(site, apart[site.parity].weighing), apart[site.parity].builtInPar));
+    for (const length of LENGTHS) {
+      for (const state of ['trials', 'learntTrials'] as const) {
+        const tried = sites.flatMap(({ parity, [state]: trials }) => {
+          const { weighing, impostors, calibration, learningRise } = apart[parity];
+          return trials
+            .filter(({ asRecorded }) => asRecorded)
+            .flatMap(({ genuine, owner, learnt, cues }) => {
+              const par = pars[parity] + parRise(ENROLLED, learnt, learningRise);
+              const leads = cues.map((digit) => digitEvidence(digit, weighing) - par);
+              return Array.from({ length: TEXTS_PER_TRIAL }, () => {
+                const informedScore = informedScoreOf(pooled(random.shuffled(leads).slice(0, length), length, impostors), calibration);
+                const match = { score: secretOf(length) + informedScore, informedScore };
+                return { by: genuine ? ('owner' as const) : ('informed' as const), writer: 2 * owner + parity, match };
+              });
+            });
+        });
+        const title = `${names[corpus]}, ${length} digits, ${state === 'trials' ? 'new' : 'after learning'}`;
+        reportHeldOut(title, tried, length === PIN_LENGTH ? 'passcode' : 'code');
+      }
+    }
+  });
+}
+
 export const drawnPinMatcher: Fitter = {
   file: 'libs/methods/src/drawn-pin/tuned.json',
   fit(folder) {
-    const pendigits = readWriters(folder, 'pen-digits');
-    const corpora = [pendigits, readWriters(folder, 'touch-digits')].map((writers) => sitesOf(writers, pendigits));
-    const weighing = fitWeighing(corpora);
-    const leads = corpora.map((sites) => sites.flatMap((site) => impostorLeads(site, weighing)));
-    const impostors = describeImpostors(leads.flat());
-    const random = seededRandom(1);
-    const inTexts = (digits: number[], length: number): number[] =>
-      Array.from({ length: TEXTS_PER_TRIAL }, () =>
-        pooled(random.shuffled(digits).slice(0, length), length, impostors),
-      );
-    const populations = leads.flatMap((rows) => LENGTHS.map((length) => rows.flatMap((row) => inTexts(row, length))));
-    const coldPars = corpora.map((sites) =>
-      parOf(
-        evidenceOf(
-          sites.flatMap((site) => site.coldTrials),
-          false,
-          weighing,
-        ).flat(),
-      ),
-    );
-    return {
-      weighing,
-      builtInPar: Math.max(...coldPars),
-      impostors,
-      calibration: fitCalibration(populations, SCORES),
-      digitsByMerit: rankDigits(
-        corpora.flat().flatMap(({ trials }) => trials),
-        weighing,
-      ),
-    };
+    const names = (['pen-digits', 'touch-digits'] as const).filter((name) => holds(folder, name));
+    if (!names.length) throw new TooLittleData('there is neither pen-digits.jsonl.gz nor touch-digits.jsonl.gz');
+    const writers = names.map((name) => readWriters(folder, name));
+    const pendigits = names[0] === 'pen-digits' ? writers[0] : undefined;
+    const corpora = writers.map((each) => sitesOf(each, pendigits));
+    const constants = fitConstants(corpora);
+    report(names, corpora);
+    return constants;
   },
 };

@@ -1,6 +1,6 @@
 import type { Cues, Regression, Regressions, Source } from '@paraph/methods/internals';
 import { fitLogistic, type Group } from '../logistic';
-import type { Suite, Trial } from './trials';
+import { isUndisturbed, type Suite, type Trial } from './trials';
 
 interface Recipe {
   cues: (keyof Cues)[];
@@ -13,6 +13,7 @@ const SHARED: Recipe['cues'] = [
   'margin',
   'unsteadiness',
   'untrained',
+  'learnt',
   'position',
   'direction',
   'acceleration',
@@ -30,7 +31,14 @@ const MANNER: Recipe = {
     'bend',
     'curl',
     'detail',
+    'positionRatio',
+    'velocityRatio',
+    'extraRatio',
+    'accelerationRatio',
+    'curlRatio',
+    'detailRatio',
     'smoothness',
+    'duration',
     'size',
     'winding',
     'length',
@@ -41,20 +49,29 @@ const MANNER: Recipe = {
 };
 
 /** No other cue may speak for an attempt: a weight that rewards being further off is an artefact, and an opening. */
-const MAY_BE_POSITIVE: (keyof Cues)[] = ['margin', 'unsteadiness'];
+const MAY_BE_POSITIVE: (keyof Cues)[] = ['margin', 'unsteadiness', 'learnt'];
 /** How strongly a source's weights are drawn to those of all sources together, for want of writers of its own. */
 const PULL_TO_POOL = 1e-3;
 const DISTURBED_WEIGHT = 0.2;
 
+/** More trials of one sort than this change no weight. */
+const MOST_ROWS = 2000;
+
+/** Trials come in pairs, with and without a trained model, so the stride is odd. */
+function thinned(trials: Trial[]): Trial[] {
+  const stride = 2 * Math.floor(trials.length / MOST_ROWS / 2) + 1;
+  return trials.filter((_, i) => i % stride === 0);
+}
+
 function groupsOf(suites: Suite[], cues: Recipe['cues'], { impostors }: Recipe): Group[] {
   return suites
     .filter(({ use }) => use !== 'calibration')
-    .flatMap(({ condition, trials }) =>
+    .flatMap((suite) =>
       Object.entries({ owner: 1, ...impostors })
         .map(([by, weight]) => ({
-          rows: trials.filter((trial) => trial.by === by).map((trial) => cues.map((name) => trial.cues[name])),
+          rows: thinned(suite.trials.filter((trial) => trial.by === by)).map((trial) => cues.map((name) => trial.cues[name])),
           genuine: by === 'owner',
-          weight: weight * (condition === 'recorded' ? 1 : DISTURBED_WEIGHT),
+          weight: weight * (isUndisturbed(suite) ? 1 : DISTURBED_WEIGHT),
         }))
         .filter(({ rows }) => rows.length),
     );

@@ -1,15 +1,14 @@
-import { join } from 'node:path';
 import { Problem, type Capture } from '@paraph/contracts';
 import { signature, type SignatureSignal } from '@paraph/methods';
-import { compareSignature, marginOf, type Cues, type Source } from '@paraph/methods/internals';
+import { compareSignature, learning, lessonOf, marginOf, type Cues, type SignatureLesson, type SignatureModel, type SignatureTemplate, type Source } from '@paraph/methods/internals';
 import { seededRandom, type Random } from '@paraph/signal';
-import { halves, readCorpus, type Account } from '../corpus';
 import { atLowerRate, facingElsewhere, onAnotherDay, withoutGyroscope, withStrayMovement } from '../disturb';
+import type { NumberedAccount } from '../folder';
 
 export interface Trial {
   by: 'owner' | 'guesser' | 'informed';
-  /** The half of the writers that the account, and whoever tries it, belong to. */
-  half: number;
+  /** The number of the account's writer. Whoever tries the account belongs to the same half: the odd, or the even. */
+  writer: number;
   /** Whether the account had a model from a real cohort, or only its first. */
   trained: boolean;
   cues: Cues;
@@ -30,50 +29,63 @@ export interface Suite {
 type Change = (capture: Capture, random: Random) => Capture;
 const unchanged: Change = (capture) => capture;
 
+interface Condition {
+  samples?: Change;
+  attempts?: Change;
+  /** Whether the account learns each of its owner's attempts in turn. */
+  learns?: true;
+}
+
 /** Most corpora are tidy and from one sitting. Real use is not, so they are also played disturbed. */
 const CONDITIONS = {
-  recorded: { samples: unchanged, attempts: unchanged },
-  'another day': { samples: unchanged, attempts: onAnotherDay },
+  recorded: {},
+  learning: { learns: true },
+  'another day': { attempts: onAnotherDay },
+  'learning on other days': { attempts: onAnotherDay, learns: true },
   'stray movement': { samples: withStrayMovement, attempts: withStrayMovement },
-  'other rate and facing': {
-    samples: unchanged,
-    attempts: (capture, random) => facingElsewhere(atLowerRate(capture, random), random),
-  },
-} satisfies Record<string, { samples: Change; attempts: Change }>;
+  'other rate and facing': { attempts: (capture, random) => facingElsewhere(atLowerRate(capture, random), random) },
+} satisfies Record<string, Condition>;
 
-/** How many impostors of each sort try a corpus, about. The recorded guesses must reach far into the tail. */
-const IMPOSTORS = { recorded: { guesser: 25_000, informed: 4000 }, disturbed: { guesser: 1200, informed: 800 } };
+export const isUndisturbed = ({ condition }: Pick<Suite, 'condition'>): boolean =>
+  condition === 'recorded' || condition === 'learning';
+
+/** How many impostors of each sort try a corpus, about. The undisturbed guesses must reach far into the tail. */
+const IMPOSTORS = {
+  recorded: { guesser: 25_000, informed: 4000 },
+  learning: { guesser: 10_000, informed: 4000 },
+  disturbed: { guesser: 1200, informed: 800 },
+};
 const ATTEMPTS_EACH = 5;
 
-interface Prepared extends Account {
+interface Prepared {
+  writer: number;
+  content: string;
   samples: SignatureSignal[];
   attempts: SignatureSignal[];
   forgeries: SignatureSignal[];
 }
 
-export function suitesOf(folder: string, corpus: string, source: Source, use: Use = 'both'): Suite[] {
-  const accounts = readCorpus(join(folder, `${corpus}.jsonl.gz`));
-  const conditions = use !== 'calibration' ? (Object.keys(CONDITIONS) as Suite['condition'][]) : ['recorded' as const];
+export function suitesOf(accounts: NumberedAccount[], { corpus, source, use }: Pick<Suite, 'corpus' | 'source' | 'use'>): Suite[] {
+  const conditions = (Object.keys(CONDITIONS) as Suite['condition'][]).filter(
+    (condition) => use !== 'calibration' || isUndisturbed({ condition }),
+  );
   return conditions.map((condition) => {
     const random = seededRandom(1);
-    const signals = (captures: Capture[], change: Change): SignatureSignal[] =>
+    const signals = (captures: Capture[], change = unchanged): SignatureSignal[] =>
       captures.flatMap((capture) =>
         usable(change(source === 'accelerometer' ? withoutGyroscope(capture) : capture, random)),
       );
-    const { samples, attempts } = CONDITIONS[condition];
+    const { samples, attempts, learns }: Condition = CONDITIONS[condition];
     const prepared = accounts.map((account) => ({
-      ...account,
+      writer: account.writer,
+      content: account.content,
       samples: signals(account.enroll, samples),
       attempts: signals(account.genuine, attempts),
       forgeries: signals(account.forgery, attempts),
     }));
-    return {
-      corpus,
-      source,
-      condition,
-      use,
-      trials: play(prepared, IMPOSTORS[condition === 'recorded' ? 'recorded' : 'disturbed']),
-    };
+    const impostors = IMPOSTORS[condition === 'recorded' || condition === 'learning' ? condition : 'disturbed'];
+    const trials = play(prepared.filter(({ samples }) => samples.length), impostors, learns);
+    return { corpus, source, condition, use, trials };
   });
 }
 
@@ -87,37 +99,48 @@ function usable(capture: Capture): SignatureSignal[] {
 }
 
 /** Each half of the writers is in turn the accounts and the cohort. The cohort never writes an account's content. */
-function play(accounts: Prepared[], impostors: Record<'guesser' | 'informed', number>): Trial[] {
+function play(accounts: Prepared[], impostors: Record<'guesser' | 'informed', number>, learns = false): Trial[] {
   const random = seededRandom(2);
-  return halves(accounts, 'writer').flatMap((inHalf, half) =>
-    accounts.filter(inHalf).flatMap((owner) => {
-      const { template } = signature.enrol(owner.samples, { purpose: 'passcode' });
-      const cohort = random.shuffled(accounts.filter((other) => !inHalf(other) && other.content !== owner.content));
-      const model = signature.train?.(template, cohort);
+  return accounts.flatMap((owner) => {
+    const inHalf = ({ writer }: Prepared): boolean => writer % 2 === owner.writer % 2;
+    const { template } = signature.enrol(owner.samples, { purpose: 'passcode' });
+    const cohort = random.shuffled(accounts.filter((other) => !inHalf(other) && other.content !== owner.content));
+    const model = signature.train?.(template, cohort);
+    const states = learns ? statesOf(template, owner.attempts, model) : [template];
 
-      const strangers = accounts.filter((other) => inHalf(other) && other.writer !== owner.writer);
-      const some = (by: 'guesser' | 'informed'): SignatureSignal[] => {
-        const writers = strangers.filter(({ content }) => (content === owner.content) === (by === 'informed'));
-        const attempts = writers.flatMap((other) => other.attempts.slice(0, ATTEMPTS_EACH));
-        return random.shuffled(attempts).slice(0, Math.ceil(impostors[by] / accounts.length));
-      };
-      const probes = {
-        owner: owner.attempts,
-        guesser: some('guesser'),
-        informed: [...owner.forgeries, ...some('informed')],
-      };
-      return (['owner', 'guesser', 'informed'] as const).flatMap((by) =>
-        probes[by].flatMap((probe) => {
-          const comparison = compareSignature(template, probe, model);
-          if (!comparison) return [];
-          const { cues, distances } = comparison;
-          const untrained = { ...cues, untrained: 1, margin: marginOf(template.firstModel, distances) };
-          return [
-            { by, half, trained: true, cues },
-            { by, half, trained: false, cues: untrained },
-          ];
-        }),
-      );
-    }),
-  );
+    const trialsOf = (by: Trial['by'], probe: SignatureSignal, state: SignatureTemplate): Trial[] => {
+      const comparison = compareSignature(state, probe, model);
+      if (!comparison) return [];
+      const { cues, distances } = comparison;
+      const untrained = { ...cues, untrained: 1, margin: marginOf(template.firstModel, distances) };
+      return [
+        { by, writer: owner.writer, trained: true, cues },
+        { by, writer: owner.writer, trained: false, cues: untrained },
+      ];
+    };
+    const strangers = accounts.filter((other) => inHalf(other) && other.writer !== owner.writer);
+    const tries = (by: 'guesser' | 'informed', forgeries: SignatureSignal[] = []): Trial[] => {
+      const writers = strangers.filter(({ content }) => (content === owner.content) === (by === 'informed'));
+      const probes = [...forgeries, ...writers.flatMap((other) => other.attempts.slice(0, ATTEMPTS_EACH))];
+      const pairs = probes.flatMap((probe) => states.map((state) => ({ probe, state })));
+      const chosen = random.shuffled(pairs).slice(0, Math.ceil(impostors[by] / accounts.length));
+      return chosen.flatMap(({ probe, state }) => trialsOf(by, probe, state));
+    };
+    const own = learns
+      ? owner.attempts.slice(1).flatMap((probe, n) => trialsOf('owner', probe, states[n]))
+      : owner.attempts.flatMap((probe) => trialsOf('owner', probe, template));
+    return [...own, ...tries('guesser'), ...tries('informed', owner.forgeries)];
+  });
+}
+
+/** The template as it is matched after each of the attempts has been learnt. */
+function statesOf(template: SignatureTemplate, attempts: SignatureSignal[], model?: SignatureModel): SignatureTemplate[] {
+  const lessons: SignatureLesson[] = [];
+  let state = template;
+  return attempts.map((probe) => {
+    const comparison = compareSignature(state, probe, model);
+    if (!comparison) return state;
+    lessons.push(lessonOf(state, comparison));
+    return (state = learning.taught(template, lessons.slice(-learning.capacity)));
+  });
 }

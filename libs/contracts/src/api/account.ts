@@ -6,7 +6,7 @@ import { Account, AuditEntry, Gesture } from './records';
 
 const PersonalData = Account.extend({
   history: z.array(AuditEntry),
-  samples: z.array(z.object({ gestureId: Gesture.shape.id, format: z.int(), samples: z.array(z.unknown()) })),
+  samples: z.array(z.object({ gestureId: Gesture.shape.id, format: z.int(), samples: z.array(z.unknown()), learnt: z.array(z.unknown()).describe('What the gesture has learnt from later sign-ins') })),
 });
 
 /** What a person does for themselves. */

@@ -27,12 +27,12 @@ function spreadOf(samples: Profile[]): number[] {
 const oddness = (profile: Profile, styles: Styles): number[] =>
   differences(nearestStyle(profile, styles), profile).slice(0, FORM_DIFFERENCES);
 
-/** Takes, for each digit of one account, its enrolment samples and the styles in which other people draw it. */
-export function studyDigits(digits: { samples: Profile[]; styles: Styles }[]): OwnDigit[] {
+/** Takes, for each digit of one account, its enrolled and learnt drawings, and the styles in which other people draw it. */
+export function studyDigits(digits: { samples: Profile[]; learnt?: Profile[]; styles: Styles }[]): OwnDigit[] {
   const spreads = digits.map(({ samples }) => spreadOf(samples));
   const writerSpread = meanOfEach(spreads);
-  return digits.map(({ samples, styles }, place) => ({
-    references: samples,
+  return digits.map(({ samples, learnt, styles }, place) => ({
+    references: learnt ? [...samples, ...learnt] : samples,
     styles,
     traits: [...spreads[place], ...writerSpread, ...meanOfEach(samples.map((sample) => oddness(sample, styles)))],
   }));

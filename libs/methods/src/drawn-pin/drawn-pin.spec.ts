@@ -59,7 +59,7 @@ describe('a PIN', () => {
   const match = drawnPin.matcher(enrolPin(1).template, {});
 
   it('scores the same whatever text is said to have been asked for', () => {
-    expect(match(drawn(1, PIN), '9999')).toEqual(match(drawn(1, PIN)));
+    expect(match(drawn(1, PIN), '9999').score).toBe(match(drawn(1, PIN)).score);
     expect(match(drawn(1, '9352'), '9352').score).toBe(0);
   });
 
@@ -151,21 +151,6 @@ describe('the enrolment gate', () => {
   });
 });
 
-describe('an update', () => {
-  it('keeps the enrolment, and brings the new drawings closer', () => {
-    const { template } = enrolCode(3);
-    const updated = drawnPin.update(template, drawn(3, CODE));
-    const scoreOn = (which) => drawnPin.matcher(which, {})(drawn(3, CODE), CODE).score;
-    expect(drawnPin.samplesOf(updated)).toEqual(drawnPin.samplesOf(template));
-    expect(updated.recent.map(Boolean)).toEqual(Array.from(ALL, (digit) => CODE.includes(digit)));
-    expect(scoreOn(updated)).toBeGreaterThan(scoreOn(template));
-  });
-
-  it('declines drawings that are far from the enrolment', () => {
-    expect(drawnPin.update(enrolPin(3).template, drawn(3, '9352'))).toBeUndefined();
-  });
-});
-
 describe("a site's model", () => {
   it('needs ten people', async () => {
     expect(await trainSite(cohort.slice(0, 9))).toBeUndefined();
@@ -179,7 +164,7 @@ describe("a site's model", () => {
   it('scores the same after storage, as a template does', async () => {
     const kept = { template: enrolCode(1).template, siteModel: await trainSite(cohort) };
     const scoreWith = ({ template, siteModel }) => drawnPin.matcher(template, { siteModel })(drawn(1, CODE), CODE);
-    expect(scoreWith(decode(encode(kept)))).toEqual(scoreWith(kept));
+    expect(scoreWith(decode(encode(kept))).score).toBe(scoreWith(kept).score);
   });
 });
 

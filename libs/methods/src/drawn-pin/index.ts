@@ -1,20 +1,21 @@
 import type { Method } from '../method';
 import { enrol } from './gate';
 import { drawnDigits, type DrawnDigits } from './ink';
+import { learning, upgrade } from './learning';
 import { matcher } from './matcher';
 import { ALL_DIGITS, askCode, suggestPin } from './passwords';
 import { read } from './reader';
 import { replay } from './replay';
 import type { SiteModel } from './site-model';
-import type { DrawnPinTemplate } from './template';
+import type { DrawnPinLesson, DrawnPinTemplate } from './template';
 import { trainSite } from './train-site';
-import { update } from './update';
 
 /** Digits drawn one at a time, after BioTouchPass (Tolosana, Vera-Rodriguez and Fierrez). */
-export const drawnPin: Method<DrawnDigits, DrawnPinTemplate, never, SiteModel> = {
+export const drawnPin: Method<DrawnDigits, DrawnPinTemplate, never, SiteModel, DrawnPinLesson> = {
   name: 'drawn-pin',
   kinds: ['digits'],
-  format: 1,
+  format: 2,
+  modelFormat: 1,
   uses: {
     passcode: { standing: 'alone', samples: 3, suggest: suggestPin },
     code: {
@@ -29,7 +30,8 @@ export const drawnPin: Method<DrawnDigits, DrawnPinTemplate, never, SiteModel> =
   samplesOf: ({ samples }) => samples,
   matcher,
   trainSite,
-  update,
+  upgrade,
+  learning,
   read,
   replay,
 };

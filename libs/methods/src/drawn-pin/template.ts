@@ -9,18 +9,16 @@ export interface DrawnPinTemplate {
   text: string;
   /** The enrolment, which never changes. Each sample spells `text`. */
   samples: DrawnDigits[];
-  /** For each place in `text`, its drawing from a later sign-in, if there has been one. */
-  recent: (Ink | null)[];
+  /** Oldest first. They are stored apart, and join the template for matching. */
+  lessons?: DrawnPinLesson[];
 }
+
+/** For each place in the text, its drawing in one later sign-in. A code draws only some of them. */
+export type DrawnPinLesson = (Ink | null)[];
 
 export function templateOf(samples: DrawnDigits[], { purpose, text }: Context): DrawnPinTemplate {
   if (text !== undefined && !/^\d+$/.test(text)) throw new Problem('bad-request', 'The text must be digits alone');
-  const spelt = spelling({ samples, text });
-  return {
-    mode: purpose === 'code' ? 'code' : 'pin',
-    ...spelt,
-    recent: Array.from(spelt.text, () => null),
-  };
+  return { mode: purpose === 'code' ? 'code' : 'pin', ...spelling({ samples, text }) };
 }
 
 /** What a writer's samples spell, and those of them that are as long as that. It is read if it isn't given or can't be. */

@@ -37,6 +37,7 @@ export const fingerPoses: Method<PoseSignal, PoseSignal[]> = {
   name: 'finger-poses',
   kinds: ['hand'],
   format: 1,
+  modelFormat: 1,
   uses: { passcode: { standing: 'supplement', samples: 3 } },
   normalise: poseSignalOf,
 

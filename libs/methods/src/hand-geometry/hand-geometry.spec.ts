@@ -65,11 +65,9 @@ describe('hand geometry', () => {
     expect(handGeometry.train(template, people(4)).forests).toHaveLength(2);
   });
 
-  it('learns from a few of the owner’s sign-ins, from no stranger’s, and keeps the enrolment pinned', () => {
-    const updated = range(5, 20).reduce((latest, n) => handGeometry.update(latest, signal(1, n)), template);
-    expect(updated.recent).toHaveLength(3);
-    expect(handGeometry.samplesOf(updated)).toEqual(samples);
-    expect(handGeometry.update(updated, signal(2, 0))).toBeUndefined();
+  it('counts only those lessons that the enrolment itself finds like the owner', () => {
+    const lessons = [signal(1, 20), signal(2, 0), signal(1, 21)];
+    expect(handGeometry.learning.taught(template, lessons)).toEqual({ samples, lessons: [lessons[0], lessons[2]] });
   });
 
   it.each([

@@ -1,7 +1,7 @@
 import { clamp, median } from '@paraph/signal';
 import { HAND_COPY_STEPS } from '../hand/motion-trace';
 import type { Method, Refusal } from '../method';
-import { scoresAmong, trainTraits, traitJudge, type TraitModel } from '../traits/judge';
+import { scoresAmong, trainTraits, traitJudge, type TraitModel, type TraitScheme } from '../traits/judge';
 import { replayWithin } from '../traits/trace';
 import fitted from './fitted.json' with { type: 'json' };
 import { withPin } from './pin-score';
@@ -10,20 +10,21 @@ import { isStandardHand } from './standard-hand';
 
 export interface HandTemplate {
   samples: HandSignal[];
-  /** Accepted sign-ins, newest last. */
-  recent: HandSignal[];
+  /** Later sign-ins, oldest first. They are stored apart, and join the template for matching. */
+  lessons?: HandSignal[];
 }
 
 /** Ten people's recordings cannot support a claim beyond one in 1,000. */
 const CEILING = 30;
 /** A sample that scores less against the others is less like them than most strangers are. */
 const LEAST_AGREEMENT = 1;
-const MOST_RECENT = 3;
-/** A sign-in joins the template only if the enrolment alone gives it this score, which caps drift. */
+const MOST_LESSONS = 3;
+/** A lesson counts only if the enrolment alone gives it this score, which caps drift. */
 const LEAST_TO_JOIN = 10;
 
-const judge = (samples: HandSignal[], model?: TraitModel) =>
-  traitJudge(samples, { groups: HAND_TRAITS, fitted, mostGain: 3 }, model);
+export const HAND_SCHEME: TraitScheme = { groups: HAND_TRAITS, fitted, mostGain: 3 };
+
+const judge = (samples: HandSignal[], model?: TraitModel) => traitJudge(samples, HAND_SCHEME, model);
 
 function refusalOf(samples: HandSignal[], scores: number[]): Refusal | undefined {
   if (isStandardHand(samples)) {
@@ -42,17 +43,18 @@ function refusalOf(samples: HandSignal[], scores: number[]): Refusal | undefined
 }
 
 /** A PIN typed while a tracker watches the hand. */
-export const handGeometry: Method<HandSignal, HandTemplate, TraitModel> = {
+export const handGeometry: Method<HandSignal, HandTemplate, TraitModel, never, HandSignal> = {
   name: 'hand-geometry',
   kinds: ['hand'],
-  format: 1,
+  format: 2,
+  modelFormat: 1,
   uses: { passcode: { standing: 'alone', samples: 8, typedPin: true } },
   normalise: handSignalOf,
 
   enrol(samples) {
     const scores = scoresAmong(samples, judge);
     return {
-      template: { samples, recent: [] },
+      template: { samples },
       strength: clamp(median(scores) / CEILING, 0, 1),
       refusal: refusalOf(samples, scores),
     };
@@ -60,21 +62,32 @@ export const handGeometry: Method<HandSignal, HandTemplate, TraitModel> = {
 
   samplesOf: ({ samples }) => samples,
 
-  matcher({ samples, recent }, { model }) {
-    const scoreOf = judge([...samples, ...recent], model);
-    return (probe) => withPin(Math.min(CEILING, scoreOf(probe)));
+  matcher({ samples, lessons = [] }, { model }) {
+    const scoreOf = judge([...samples, ...lessons], model);
+    return (probe) => ({ ...withPin(Math.min(CEILING, scoreOf(probe))), lesson: () => probe });
   },
 
   // Against people on another kind of tracker, a forest would learn the tracker and vote for all who use this one.
-  train: ({ samples, recent }, cohort) =>
+  train: ({ samples }, cohort) =>
     trainTraits(
-      [...samples, ...recent],
+      samples,
       HAND_TRAITS,
       cohort.filter((writer) => writer.samples[0].joints === samples[0].joints),
     ),
 
-  update: ({ samples, recent }, probe) =>
-    judge(samples)(probe) < LEAST_TO_JOIN ? undefined : { samples, recent: [...recent, probe].slice(-MOST_RECENT) },
+  // Format 1 kept the later sign-ins in the template itself.
+  upgrade(stored) {
+    const { samples, recent } = stored as HandTemplate & { recent: HandSignal[] };
+    return { template: { samples }, lessons: recent };
+  },
+
+  learning: {
+    capacity: MOST_LESSONS,
+    taught({ samples }, lessons) {
+      const scoreOf = judge(samples);
+      return { samples, lessons: lessons.filter((lesson) => scoreOf(lesson) >= LEAST_TO_JOIN) };
+    },
+  },
 
   replay: replayWithin(HAND_COPY_STEPS),
 };

@@ -6,6 +6,7 @@ import { negativesFor } from './cohort';
 import { trainEnsemble } from './ensemble';
 import { examplesFor } from './examples';
 import { gate } from './gate';
+import { learning, lessonOf, type SignatureLesson } from './learning';
 import { compareSignature } from './matcher';
 import { overlay } from './overlay';
 import { preprocess, type Stage } from './preprocess';
@@ -13,12 +14,13 @@ import { badCapture, type SignatureCapture } from './readings';
 import { replay } from './replay';
 import type { SignatureSignal } from './signal';
 import { buildTemplate, overlayOf, type SignatureModel, type SignatureTemplate } from './template';
-import { update } from './update';
+import { upgrade } from './upgrade';
 
-export const signature: Method<SignatureSignal, SignatureTemplate, SignatureModel> = {
+export const signature: Method<SignatureSignal, SignatureTemplate, SignatureModel, never, SignatureLesson> = {
   name: 'signature',
   kinds: ['air', 'imu', 'touch'],
-  format: 1,
+  format: 2,
+  modelFormat: 1,
   uses: { passcode: { standing: 'alone', samples: 5 }, id: { standing: 'supplement', samples: 5 } },
 
   normalise: (capture) => preprocess(written(capture)),
@@ -33,7 +35,10 @@ export const signature: Method<SignatureSignal, SignatureTemplate, SignatureMode
   matcher(template, { model }) {
     // A verifier keeps many matchers, and the samples are half of a template.
     const lean = { ...template, samples: [] };
-    return (probe) => compareSignature(lean, probe, model)?.match ?? { score: 0, informedScore: 0 };
+    return (probe) => {
+      const found = compareSignature(lean, probe, model);
+      return found ? { ...found.match, lesson: () => lessonOf(lean, found) } : { score: 0, informedScore: 0 };
+    };
   },
 
   train(template, cohort) {
@@ -41,7 +46,8 @@ export const signature: Method<SignatureSignal, SignatureTemplate, SignatureMode
     return { ...trainEnsemble(examplesFor(overlayOf(template), signals)), generatedShare };
   },
 
-  update,
+  upgrade,
+  learning,
   replay,
   embedding: signatureEmbedding,
   gallery: (accounts, options) => embeddingGallery(signatureEmbedding, accounts, options),

@@ -1,3 +1,4 @@
+import { sum, zeros } from '@paraph/signal';
 import { framesOf, type Centre, type Fit } from './fit';
 import { TRACKS, type TrackName } from './tracks';
 import { TIME_LINE } from './tuning';
@@ -10,35 +11,68 @@ export const ROWS = TRACKS.length + 3;
 export const rowOf = (table: Float32Array, name: TrackName): Float32Array =>
   table.subarray(TRACKS.indexOf(name) * windows, (TRACKS.indexOf(name) + 1) * windows);
 
-/**
- * FMCode's temporal local distances: how far a gesture lies from the centre in each window of time, row after row.
- * An entry is the mean root of the distance, so that a single slip weighs less than a steady difference.
- */
-export function localDistances(centre: Centre, { tracks, alignment: { a, b } }: Fit): Float32Array {
-  const table = new Float32Array(ROWS * windows);
-  const windowOf = new Uint8Array(a.length);
-  const steps = new Float32Array(windows);
-  const windowsPerFrame = windows / framesOf(centre);
-  for (let step = 0; step < a.length; step++) {
-    windowOf[step] = Math.floor(a[step] * windowsPerFrame);
-    steps[windowOf[step]]++;
-  }
+/** How far a gesture lies from the centre in each window of time. Both tables hold one row of windows after another. */
+export interface LocalDistances {
+  /**
+   * FMCode's temporal local distances, in `ROWS` rows. An entry is the mean root of the distance, so that a single slip
+   * weighs less than a steady difference.
+   */
+  distances: Float32Array;
+  /** The mean absolute gap, with a row for each channel of each track. */
+  gaps: Float32Array;
+}
 
-  const squares = new Float32Array(a.length);
-  const fillRow = (row: number, expected: Float32Array[], found: Float32Array[]): void => {
-    squares.fill(0);
-    for (let channel = 0; channel < expected.length; channel++) {
-      const [ours, theirs] = [expected[channel], found[channel]];
-      for (let step = 0; step < a.length; step++) {
+/** The rows of one track in a table of gaps. */
+export function gapRowsOf(gaps: Float32Array, { tracks }: Centre, name: TrackName): Float32Array {
+  let first = 0;
+  for (let track = 0; TRACKS[track] !== name; track++) first += tracks[TRACKS[track]].length;
+  return gaps.subarray(first * windows, (first + tracks[name].length) * windows);
+}
+
+export function localDistances(centre: Centre, { tracks, alignment: { a, b } }: Fit): LocalDistances {
+  const distances = zeros(ROWS * windows);
+  const gaps = zeros(sum(TRACKS.map((name) => tracks[name].length)) * windows);
+  const ends = windowEnds(a, framesOf(centre));
+  const squares = zeros(a.length);
+
+  const addChannel = (ours: Float32Array, theirs: Float32Array, row?: number): void => {
+    for (let window = 0, step = 0; window < windows; window++) {
+      const [start, end] = [step, ends[window]];
+      let total = 0;
+      for (; step < end; step++) {
         const gap = ours[a[step]] - theirs[b[step]];
         squares[step] += gap * gap;
+        total += Math.abs(gap);
       }
+      if (row !== undefined) gaps[row * windows + window] = total / (end - start);
     }
-    const entries = table.subarray(row * windows, (row + 1) * windows);
-    for (let step = 0; step < a.length; step++) entries[windowOf[step]] += Math.sqrt(Math.sqrt(squares[step]));
-    for (let window = 0; window < windows; window++) entries[window] /= steps[window];
   };
-  TRACKS.forEach((name, row) => fillRow(row, centre.tracks[name], tracks[name]));
-  centre.tracks.direction.forEach((axis, i) => fillRow(TRACKS.length + i, [axis], [tracks.direction[i]]));
-  return table;
+  const finishRow = (row: number): void => {
+    for (let window = 0, step = 0; window < windows; window++) {
+      const [start, end] = [step, ends[window]];
+      let total = 0;
+      for (; step < end; step++) total += Math.sqrt(Math.sqrt(squares[step]));
+      distances[row * windows + window] = total / (end - start);
+    }
+    squares.fill(0);
+  };
+
+  let gapRow = 0;
+  TRACKS.forEach((name, row) => {
+    centre.tracks[name].forEach((ours, channel) => addChannel(ours, tracks[name][channel], gapRow++));
+    finishRow(row);
+  });
+  centre.tracks.direction.forEach((ours, axis) => {
+    addChannel(ours, tracks.direction[axis]);
+    finishRow(TRACKS.length + axis);
+  });
+  return { distances, gaps };
+}
+
+/** For each window, the first step of the path that lies beyond it. */
+function windowEnds(centreFrames: Uint16Array, frames: number): Uint16Array {
+  const ends = new Uint16Array(windows);
+  const windowsPerFrame = windows / frames;
+  for (let step = 0; step < centreFrames.length; step++) ends[Math.floor(centreFrames[step] * windowsPerFrame)] = step + 1;
+  return ends;
 }

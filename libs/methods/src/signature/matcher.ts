@@ -1,20 +1,18 @@
 import type { Match } from '../method';
-import { cuesOf, type Cues } from './cues';
-import { fit, type Centre, type Fit } from './fit';
+import { cuesOf, type Cues, type Measures } from './cues';
+import { fit } from './fit';
 import fitted from './fitted.json' with { type: 'json' };
 import { matchOf, type Fusion } from './fusion';
 import { gestureOf } from './gesture';
 import { localDistances } from './local-distances';
 import { canServeAs, type SignatureSignal, type Source } from './signal';
+import { styleOf } from './style';
 import { centreOf, type SignatureModel, type SignatureTemplate } from './template';
 
-const FUSIONS = fitted as unknown as Record<Source, Fusion>;
+export const FUSIONS = fitted as unknown as Record<Source, Fusion>;
 
 /** All that was found on the way to a match. */
-export interface Comparison {
-  centre: Centre;
-  attempt: Fit;
-  distances: Float32Array;
+export interface Comparison extends Measures {
   cues: Cues;
   match: Match;
 }
@@ -32,7 +30,7 @@ export function compareSignature(
   if (!canServeAs(probe, source)) return undefined;
   const centre = centreOf(template);
   const attempt = fit(centre, gestureOf(probe, source, facing));
-  const distances = localDistances(centre, attempt);
-  const cues = cuesOf(template, model, attempt, distances);
-  return { centre, attempt, distances, cues, match: matchOf(cues, FUSIONS[source]) };
+  const measures = { centre, attempt, ...localDistances(centre, attempt), style: styleOf(attempt.gesture) };
+  const cues = cuesOf(template, model, measures);
+  return { ...measures, cues, match: matchOf(cues, FUSIONS[source]) };
 }

@@ -1,32 +1,35 @@
-import { mean, median, pack, tabulate, unpack, type Packed } from '@paraph/signal';
+import { mean, median, pack, sum, tabulate, unpack, type Packed } from '@paraph/signal';
 import { builtInCohort } from './cohort';
 import { trainEnsemble } from './ensemble';
 import { examplesFor } from './examples';
 import { fit, type Centre } from './fit';
 import { gestureOf } from './gesture';
+import { localDistances } from './local-distances';
 import type { Overlay } from './overlay';
 import { canServeAs, type SignatureSignal, type Source } from './signal';
 import { styleOf, TRAITS } from './style';
 import type { Hyperplane } from './svm';
 import { mapTracks, type Tracks } from './tracks';
 
-/** It weighs windows of the centre's time line, which updates keep, so it stays usable after them. */
+/** It weighs windows of the centre's time line, which learning keeps, so it needs no training again. */
 export interface SignatureModel extends Hyperplane {
   /** The share of its negatives that were generated. They are easier to tell from the owner than real people are. */
   generatedShare: number;
 }
 
 export interface SignatureTemplate {
-  /** The enrolment, which no update changes. Matching needs only what follows. */
+  /** The enrolment, which learning never changes. Matching needs only what follows. */
   samples: SignatureSignal[];
   source: Source;
   /** The facing from which the centre is seen. */
   facing: number;
   centre: Tracks<Packed>;
-  /** The share of the centre that has come from updates. */
+  /** The share of the centre that has come from later sign-ins. */
   learnt: number;
   /** The local distances to expect of the owner. */
   usualDistances: Float32Array;
+  /** The same for each single channel: the mean gap to expect in each window. */
+  usualGaps: Float32Array;
   style: Float32Array;
   /** How far each measure of style strays among the samples. */
   styleSpread: Float32Array;
@@ -41,6 +44,12 @@ export const centreOf = ({ centre, style }: SignatureTemplate): Centre => ({
   tracks: mapTracks((name) => unpack(centre[name])),
 });
 
+export function usualGapsOf({ centre, fits }: Overlay): Float32Array {
+  const tables = fits.map((sample) => localDistances(centre, sample).gaps);
+  // A sample lies closer to a mean that it is part of than a new attempt would, by (n - 1) / n.
+  return tabulate(tables[0].length, (i) => sum(tables.map((table) => table[i])) / Math.max(1, fits.length - 1));
+}
+
 export function buildTemplate(samples: SignatureSignal[], overlay: Overlay): SignatureTemplate {
   const { source, facing, centre, fits } = overlay;
   const examples = examplesFor(overlay, builtInCohort(source));
@@ -53,6 +62,7 @@ export function buildTemplate(samples: SignatureSignal[], overlay: Overlay): Sig
     centre: packTracks(centre.tracks),
     learnt: 0,
     usualDistances: tabulate(examples.own[0].length, (i) => mean(examples.own.map((table) => table[i]))),
+    usualGaps: usualGapsOf(overlay),
     style,
     styleSpread: style.map((usual, i) => mean(styles.map((other) => Math.abs(other[i] - usual)))),
     firstModel: { ...trainEnsemble(examples), generatedShare: 1 },

@@ -43,6 +43,9 @@ export const TEMPLATE = {
 export const CUES = {
   /** Five samples say little about a window's steadiness, so it is drawn towards the mean with this weight. */
   steadinessPrior: 0.5,
+  /** The same for the usual gap of a single channel, which also has a floor. */
+  gapPrior: 0.25,
+  leastGap: 0.02,
   /** For the same reason, these are added to the spread of each measure of style. */
   traitSpread: 0.05,
   octaveSpread: 0.1,
@@ -100,14 +103,13 @@ export const ENSEMBLE = {
   mostNegatives: 32,
 };
 
-export const UPDATE = {
-  /** The paper's λ. */
-  rate: 0.1,
-  /** How far the centre may move, in multiples of the enrolment samples' distance from it. */
-  mostDrift: 1,
-  /**
-   * A centre that has learnt lies closer to everyone, and further from the samples that show the ensemble what to allow.
-   * So the margin loses this much for a wholly learnt one, which keeps forgers where they were.
-   */
-  handicap: 0.45,
+export const LEARNING = {
+  /** More lessons lowered no error rate, and these keep an account under 80 kB. */
+  capacity: 5,
+  /** Frames times channels. A longer gesture is kept at a lower rate. */
+  mostValues: 3300,
+  /** Each lesson counts this much more than the one before, and the oldest this much more than an enrolment sample. */
+  recency: 0.5,
+  /** Two samples differ by about 1.4 times as much as each differs from their mean. */
+  styleChangeShare: 0.7,
 };

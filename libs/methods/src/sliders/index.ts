@@ -1,7 +1,7 @@
 import { median } from '@paraph/signal';
 import { asSupplement, SUPPLEMENT_CEILING } from '../fuse';
 import type { Method } from '../method';
-import { scoresAmong, trainTraits, traitJudge, votesOf, type TraitModel } from '../traits/judge';
+import { scoresAmong, trainTraits, traitJudge, votesOf, type TraitModel, type TraitScheme } from '../traits/judge';
 import { replayWithin } from '../traits/trace';
 import type { Traits } from '../traits/traits';
 import fitted from './fitted.json' with { type: 'json' };
@@ -9,8 +9,9 @@ import { likeliest } from './likeliest';
 import { SLIDER_TRAITS, sliderSignalOf } from './signal';
 import { SLIDERS_COPY_STEPS } from './trace';
 
-const judge = (samples: Traits[], model?: TraitModel) =>
-  traitJudge(samples, { groups: SLIDER_TRAITS, fitted, mostGain: 6 }, model);
+export const SLIDER_SCHEME: TraitScheme = { groups: SLIDER_TRAITS, fitted, mostGain: 6 };
+
+const judge = (samples: Traits[], model?: TraitModel) => traitJudge(samples, SLIDER_SCHEME, model);
 
 /** A sample that scores less against the others is less like them than nine strangers in ten are. */
 const LEAST_AGREEMENT = 0.5;
@@ -20,6 +21,7 @@ export const sliders: Method<Traits, Traits[], TraitModel> = {
   name: 'sliders',
   kinds: ['touch'],
   format: 1,
+  modelFormat: 1,
   uses: { passcode: { standing: 'supplement', samples: 10 } },
   normalise: sliderSignalOf,
 

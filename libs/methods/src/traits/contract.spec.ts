@@ -59,8 +59,8 @@ describe.each([
       template,
       [3, 4, 5, 6].map((seed) => ({ samples: [method.normalise(attempt(seed, 0))] })),
     );
-    expect(method.matcher(stored(template), stored({ model }))(stored(probe))).toEqual(
-      method.matcher(template, { model })(probe),
+    expect(method.matcher(stored(template), stored({ model }))(stored(probe)).score).toBe(
+      method.matcher(template, { model })(probe).score,
     );
   });
 

@@ -28,7 +28,7 @@ const CALIBRATION: Calibration = [
 /** BioTouchPass's best system: the digits are read, then compared by DTW on functions that SFFS chose for each. */
 export const paperDrawnPin: Method<DrawnDigits, DrawnPinTemplate, never, number[][]> = {
   ...drawnPin,
-  update: undefined,
+  learning: undefined,
   trainSite(writers) {
     const hands = writers.map(handOf);
     return Promise.resolve(Array.from(ALL_DIGITS, (digit) => selectFunctions(hands, Number(digit))));

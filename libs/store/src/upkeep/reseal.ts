@@ -9,6 +9,7 @@ const PAGES_AT_ONCE = 4;
 /** A value's place is its table and its primary key, except in these. */
 const PLACE_PARTS: Partial<Record<string, string[]>> = {
   traces: ['credential_id', 'sequence'],
+  lessons: ['credential_id', 'sequence'],
   embeddings: ['credential_id', 'coalesce(model_id, 0)'],
 };
 
