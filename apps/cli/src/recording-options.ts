@@ -1,6 +1,19 @@
+import type { OpenOption } from '@paraph/capture/files';
 import { InvalidArgumentError, Option, type Command } from 'commander';
 
 export type { ReadOptions as RecordingOptions } from '@paraph/capture/files';
+
+/** How the command line answers each question that a recording can leave open. */
+export const FLAG_FOR: Record<OpenOption, string> = {
+  kind: '--kind air, hand, imu or touch',
+  hand: '--hand left or --hand right',
+  timeUnit: '--time-unit s, ms, us or ns',
+  unit: '--unit mm, cm, m or in, or for acceleration m/s2, g or mg',
+  gyroUnit: '--gyro-unit rad/s or deg/s',
+  rate: '--rate with the samples a second',
+  aspect: '--aspect, such as 16:9',
+  columns: '--columns t=HEADING,x=HEADING and so on',
+};
 
 /** A number, or a ratio such as 16:9. */
 function positive(text: string): number {

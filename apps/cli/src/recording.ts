@@ -2,9 +2,16 @@ import { createReadStream } from 'node:fs';
 import { opendir, stat } from 'node:fs/promises';
 import { join, relative } from 'node:path';
 import { buffer } from 'node:stream/consumers';
-import { FILE_LIMITS, mayHoldRecording, readCapture, type NamedBytes } from '@paraph/capture/files';
+import {
+  FILE_LIMITS,
+  mayHoldRecording,
+  readCapture,
+  Unreadable,
+  type NamedBytes,
+  type OpenOption,
+} from '@paraph/capture/files';
 import { Problem, type Capture } from '@paraph/contracts';
-import type { RecordingOptions } from './recording-options';
+import { FLAG_FOR, type RecordingOptions } from './recording-options';
 
 const refusal = (path: string, cause: string): Problem => new Problem('bad-capture', `${path}: ${cause}`);
 
@@ -43,5 +50,15 @@ export async function readRecording(paths: string[], options: RecordingOptions =
     const { code, path = paths[0] } = error as NodeJS.ErrnoException;
     throw code === 'ENOENT' ? refusal(path, 'there is no such file or folder') : error;
   });
-  return readCapture(files, { onNote: (note) => console.error(`paraph: ${note}`), ...options });
+  const tell = options.onNote ?? ((note: string) => console.error(`paraph: ${note}`));
+  const onNote = (note: string, settledBy?: OpenOption) =>
+    tell(settledBy ? `${note} (see ${FLAG_FOR[settledBy]})` : note);
+  try {
+    return await readCapture(files, { ...options, onNote });
+  } catch (error) {
+    if (error instanceof Unreadable && error.settledBy.length) {
+      error.message += `: give ${error.settledBy.map((option) => FLAG_FOR[option]).join(', or ')}`;
+    }
+    throw error;
+  }
 }

@@ -3,8 +3,6 @@ import type { ReadOptions } from './options';
 import { factorOf } from './units';
 import { quoted, Unreadable } from './unreadable';
 
-const SETTLE = 'give it with --time-unit (s, ms, us or ns)';
-
 /** From 4 to 2,000 samples a second. That spans less than a factor of 1,000, so one unit at most can fit. */
 export const isPlausibleStep = (stepMs: number): boolean => stepMs >= 0.5 && stepMs <= 250;
 
@@ -18,8 +16,8 @@ function deducedUnit(times: number[], options: ReadOptions): string {
   const unit = ['s', 'ms', 'us', 'ns'].find((candidate) => isPlausibleStep(step * (factorOf(candidate, 'time') ?? 0)));
   // Steps of exactly 1 may as well be a count of frames.
   if (!unit || step === 1)
-    throw new Unreadable(`the time has no unit, and its steps of ${step} leave it open: ${SETTLE}`);
-  options.onNote?.(`the time has no unit; read as ${unit}, the only one that gives a sensor's rate (see --time-unit)`);
+    throw new Unreadable(`the time has no unit, and its steps of ${step} leave it open`, ['timeUnit']);
+  options.onNote?.(`the time has no unit; read as ${unit}, the only one that gives a sensor's rate`, 'timeUnit');
   return unit;
 }
 
@@ -27,13 +25,13 @@ function deducedUnit(times: number[], options: ReadOptions): string {
 export function inMilliseconds(times: number[], declared: string | undefined, options: ReadOptions): number[] {
   const unit = factorOf(declared, 'time') ? declared : (options.timeUnit ?? declared ?? deducedUnit(times, options));
   const factor = factorOf(unit, 'time');
-  if (!factor) throw new Unreadable(`${quoted(unit ?? '')} is no known unit of time: ${SETTLE}`);
+  if (!factor) throw new Unreadable(`${quoted(unit ?? '')} is no known unit of time`, ['timeUnit']);
   return times.map((time) => time * factor);
 }
 
 /** Times for samples that have none. */
 export function evenTimes(count: number, rate: number | undefined): number[] {
   if (count === 1) return [0];
-  if (!rate) throw new Unreadable('has no time for its samples: give their number a second with --rate');
+  if (!rate) throw new Unreadable('has no time for its samples', ['rate']);
   return Array.from({ length: count }, (_, index) => (1000 * index) / rate);
 }

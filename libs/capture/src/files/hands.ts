@@ -80,15 +80,16 @@ function writingHand(frames: HandFrame[], { hand, onNote }: ReadOptions): Sighti
   const rival = others.find(({ side }) => side !== busiest.side);
   if (rival && rival.travel >= RESTING_SHARE * busiest.travel) {
     const how = busiest.travel ? 'that both move' : 'at rest';
-    throw new Unreadable(`shows two hands ${how}: choose one with --hand left or --hand right`);
+    throw new Unreadable(`shows two hands ${how}`, ['hand']);
   }
-  if (rival) onNote?.(`took the ${busiest.side ?? 'moving'} hand, since the other rests (see --hand)`);
+  if (rival) onNote?.(`took the ${busiest.side ?? 'moving'} hand, since the other rests`, 'hand');
   return busiest.track;
 }
 
 function skeletonOf(track: Sighting[]): HandCapture {
   const whole = track.flatMap(({ timeMs, joints, widths }) => (joints ? { timeMs, joints, widths } : []));
-  if (!whole.length) throw new Unreadable('lacks some of the joints of a hand, so it can only give --kind air');
+  if (!whole.length)
+    throw new Unreadable("lacks some of the joints of a hand, so it can only give a fingertip's path", ['kind']);
   const widths = whole.flatMap((frame) => (frame.widths ? [frame.widths] : []));
   return {
     kind: 'hand',

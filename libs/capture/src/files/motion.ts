@@ -38,14 +38,14 @@ export function imuCapture(streams: Stream[]): ImuCapture {
   const only = (sensor: Stream['sensor']): Stream | undefined => {
     const found = bySensor.get(sensor) ?? [];
     if (found.length > 1)
-      throw new Unreadable(`${found.length} files hold ${sensor} data: name those of one recording`);
+      throw new Unreadable(`${found.length} files hold ${sensor} data: give those of one recording`);
     return found.at(0);
   };
 
   const base = only('acceleration') ?? only('linear');
   if (!base) {
     const held = [...bySensor.keys()].join(' and ');
-    throw new Unreadable(`holds only ${held} data: name the accelerometer's file with it, or their folder`);
+    throw new Unreadable(`holds only ${held} data: give the accelerometer's file together with it`);
   }
   const gravity = base.sensor === 'linear' ? only('gravity') : undefined;
   const pull = gravity && sampledAt(gravity, base.t);

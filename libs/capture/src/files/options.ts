@@ -4,7 +4,7 @@ export interface NamedBytes {
   bytes: Uint8Array;
 }
 
-/** What a file may leave open. The errors name these as the command line spells them. */
+/** What a file may leave open. */
 export interface ReadOptions {
   /** By default a hand gives `air`. For a table with bare axes and no units, it says what they are. */
   kind?: 'air' | 'hand' | 'imu' | 'touch';
@@ -21,6 +21,8 @@ export interface ReadOptions {
   mirrored?: boolean;
   /** A table's header for each column that Paraph does not recognise, such as `{ t: 'Zeit' }`. */
   columns?: Record<string, string>;
-  /** Hears of each assumption that was made. */
-  onNote?: (note: string) => void;
+  /** Hears of each assumption that was made, and of the option that would have settled it. */
+  onNote?: (note: string, settledBy?: OpenOption) => void;
 }
+
+export type OpenOption = Exclude<keyof ReadOptions, 'onNote' | 'mirrored'>;

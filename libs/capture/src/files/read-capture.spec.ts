@@ -40,7 +40,7 @@ describe('hands', () => {
 
   it('asks which hand writes when both move', async () => {
     const frames = MOVES.map((move) => leapFrame({ ...move, x: -move.x }, { left: move }));
-    await expect(readJson(frames)).rejects.toThrow('--hand left or --hand right');
+    await expect(readJson(frames)).rejects.toMatchObject({ settledBy: ['hand'] });
     expect(await readJson(frames, { hand: 'left' })).toMatchObject({ x });
 
     // The hands cross, so only the other's label can name this one.
@@ -80,7 +80,7 @@ describe('hands', () => {
   });
 
   it('needs a rate for landmarks with no time', async () => {
-    await expect(readJson(MOVES.map(mediaPipeResult))).rejects.toThrow('--rate');
+    await expect(readJson(MOVES.map(mediaPipeResult))).rejects.toMatchObject({ settledBy: ['rate'] });
     expect(await readJson(MOVES.map(mediaPipeResult), { rate: 50 })).toMatchObject({ t });
   });
 });
@@ -98,7 +98,7 @@ describe('ink', () => {
   it("orders InkML's untimed strokes by their offsets, and leaves out the pen's travel", async () => {
     const traces = '<trace timeOffset="500">5 5,6 6</trace><trace type="penUp">9 9</trace><trace>1 1,2 2</trace>';
     const text = inkml(traces, '<channel name="X"/><channel name="Y" orientation="-ve"/>');
-    await expect(read(text)).rejects.toThrow('--rate');
+    await expect(read(text)).rejects.toMatchObject({ settledBy: ['rate'] });
     expect(await read(text, { rate: 100 })).toMatchObject({
       t: [0, 10, 500, 510],
       y: [-1, -2, -5, -6],

@@ -2,7 +2,7 @@ import type { Capture } from '@paraph/contracts';
 import { finish } from './finish';
 import { withAndroidSigns } from './formats/sensor-logger';
 import { imuCapture } from './motion';
-import type { NamedBytes, ReadOptions } from './options';
+import type { NamedBytes, OpenOption, ReadOptions } from './options';
 import { readText } from './read-text';
 import type { Reading } from './reading';
 import { unpack } from './unpack';
@@ -11,12 +11,13 @@ import { naming, NoRecording, Unreadable } from './unreadable';
 async function readAll(files: NamedBytes[], options: ReadOptions): Promise<Reading[]> {
   const readings = [];
   for (const { name, bytes } of files) {
-    const ownOptions = { ...options, onNote: (note: string) => options.onNote?.(`${name}: ${note}`) };
+    const onNote = (note: string, settledBy?: OpenOption) => options.onNote?.(`${name}: ${note}`, settledBy);
+    const ownOptions = { ...options, onNote };
     try {
       readings.push(...(await naming(name, () => readText(name, new TextDecoder().decode(bytes), ownOptions))));
     } catch (error) {
       if (!(error instanceof NoRecording && files.length > 1)) throw error;
-      options.onNote?.(`passed over ${error.message}`);
+      options.onNote?.(`passed over ${error.message}`, error.settledBy.at(0));
     }
   }
   return readings;
@@ -27,18 +28,18 @@ function combine(readings: Reading[], options: ReadOptions): Capture {
   const streams = withAndroidSigns(readings, options);
   const count = whole.length + Math.sign(streams.length);
   if (count === 0) throw new Unreadable('holds no recording in a format that Paraph reads');
-  if (count > 1) throw new Unreadable(`these are ${count} recordings, not the sensors of one: name one at a time`);
+  if (count > 1) throw new Unreadable(`these are ${count} recordings, not the sensors of one: give one at a time`);
 
   const capture = whole.at(0) ?? finish(imuCapture(streams));
   if (options.kind && capture.kind !== options.kind) {
-    throw new Unreadable(`gives a capture of kind ${capture.kind}, not --kind ${options.kind}`);
+    throw new Unreadable(`gives a capture of kind ${capture.kind}, not ${options.kind}`, ['kind']);
   }
   return capture;
 }
 
 /**
  * Reads one recording: a file, an archive, or the files of a device's sensors. Formats are told apart by their content.
- * Throws a `bad-capture` problem that names the file, the cause, and the option that settles it if there is one.
+ * Throws `Unreadable`, which names the file, the cause, and the option that settles it if there is one.
  */
 export async function readCapture(files: NamedBytes[], options: ReadOptions = {}): Promise<Capture> {
   const readings = await readAll(await unpack(files), options);

@@ -1,7 +1,12 @@
 import { Problem } from '@paraph/contracts';
+import type { OpenOption } from './options';
 
 export class Unreadable extends Problem {
-  constructor(detail: string) {
+  constructor(
+    detail: string,
+    /** The options that could make the file readable. The command line offers flags for them, and a page fields. */
+    readonly settledBy: OpenOption[] = [],
+  ) {
     super('bad-capture', detail);
   }
 }

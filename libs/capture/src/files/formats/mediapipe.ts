@@ -46,7 +46,7 @@ function aspectOf(hands: LabelledHand[], wrappers: unknown[], options: ReadOptio
     world ? spread(world, 'x') / spread(image, 'x') / (spread(world, 'y') / spread(image, 'y')) : undefined,
   );
   const source = measured ? `${measured.toFixed(2)}:1, as the hand suggests` : "4:3, a webcam's usual one";
-  if (hands.length) options.onNote?.(`the image's shape is not stored; took ${source} (see --aspect)`);
+  if (hands.length) options.onNote?.(`the image's shape is not stored; took ${source}`, 'aspect');
   return measured ?? USUAL_ASPECT;
 }
 

@@ -45,7 +45,7 @@ export function readSensorLogger(grid: Grid, options: ReadOptions): Reading | un
   if (OTHER_SENSORS.test(grid.name)) throw new NoRecording('is named for a sensor that Paraph does not use');
   const sensor = SENSORS.find(([name]) => name.test(grid.name))?.[1];
   if (!sensor && headings.includes('x') && !options.unit) {
-    throw new NoRecording("is not named for a phone's motion sensor; if it holds acceleration, give its --unit");
+    throw new NoRecording("is not named for a phone's motion sensor, and has no unit", ['unit']);
   }
   if (!sensor) return undefined;
   const units = { timeUnit: 'ns', unit: 'm/s2', gyroUnit: 'rad/s' };
@@ -66,7 +66,7 @@ export function withAndroidSigns(readings: Reading[], { onNote }: ReadOptions): 
   const reversed = readings.find((reading) => reading.reversesAcceleration !== undefined)?.reversesAcceleration;
   const isAndroid = streams.some(({ sensor }) => sensor === 'acceleration');
   if (reversed === undefined && !isAndroid && readings.some((reading) => reading.needsPlatform)) {
-    onNote?.("took the signs of an Android phone; an iPhone's are reversed, so name its Metadata.csv too");
+    onNote?.("took the signs of an Android phone; an iPhone's are reversed, so give its Metadata.csv too");
   }
   return streams.map((stream) =>
     reversed && stream.sensor !== 'gyroscope'

@@ -8,7 +8,7 @@ export interface Column extends Heading {
 
 const plain = (title: string): string => title.normalize('NFKC').trim().toLowerCase();
 
-/** Reads a row as a header. A column that `--columns` names takes its role from any that merely look like it. */
+/** Reads a row as a header. A column that the `columns` option names takes its role from any that merely look like it. */
 export function columnsOf(cells: string[], { columns = {} }: ReadOptions): Column[] {
   const chosen = new Map(Object.entries(columns).map(([name, title]) => [plain(title), roleOf(name)]));
   const taken = new Set(chosen.values());

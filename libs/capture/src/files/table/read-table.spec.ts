@@ -49,15 +49,15 @@ it.each([
 });
 
 it.each([
-  ['no unit', under('t (s)', 'x', 'y', 'z'), '--unit', { unit: 'mm' }],
-  ['an unknown unit', under('t (s)', 'ax (counts)', 'ay (counts)', 'az (counts)'), '"counts"', { unit: 'mg' }],
-  ['an unknown unit of time', under('t (ticks)', ...HEADER.slice(1)), '--time-unit', { timeUnit: 's' }],
-  ['no time', under('n', ...HEADER.slice(1)), '--rate', { rate: 50 }],
-  ['headings of its own', under('Zeit (s)', 'L', 'O'), '--columns', undefined],
-  ['a time of its own', under('Zeit (s)', ...HEADER.slice(1)), '--columns', { columns: { t: 'zeit (s)' } }],
-  ['two times', under('t (s)', 'x', 'y', 'time (s)'), '--columns', { columns: { t: 't (s)' } }],
-])('names the option that settles %s', async (_, text, advice, options) => {
-  await expect(read(text)).rejects.toThrow(advice);
+  ['no unit', under('t (s)', 'x', 'y', 'z'), 'unit', { unit: 'mm' }],
+  ['an unknown unit', under('t (s)', 'ax (counts)', 'ay (counts)', 'az (counts)'), 'unit', { unit: 'mg' }],
+  ['an unknown unit of time', under('t (ticks)', ...HEADER.slice(1)), 'timeUnit', { timeUnit: 's' }],
+  ['no time', under('n', ...HEADER.slice(1)), 'rate', { rate: 50 }],
+  ['headings of its own', under('Zeit (s)', 'L', 'O'), 'columns', undefined],
+  ['a time of its own', under('Zeit (s)', ...HEADER.slice(1)), 'columns', { columns: { t: 'zeit (s)' } }],
+  ['two times', under('t (s)', 'x', 'y', 'time (s)'), 'columns', { columns: { t: 't (s)' } }],
+])('names the option that settles %s', async (_, text, option, options) => {
+  await expect(read(text)).rejects.toMatchObject({ settledBy: expect.arrayContaining([option]) });
   if (options) expect((await read(text, options)).t).toEqual(MOVES.map(({ t }) => t));
 });
 
@@ -65,7 +65,7 @@ it.each([
   ['a word for a number', 't_ms,x,y\n0,1,1\n10,lost,2', 'line 3, column 2: "lost"'],
   ['a comma that may group thousands', 't_ms,x,y\n0,"1,200",1\n10,990,2', 'decimals or thousands'],
   ['decimal commas between commas', 't_ms,x,y\n0,1,5,1,5', 'line 2 has 5 cells'],
-  ['a count of frames for a time', 't,x,y\n0,1,1\n1,2,2\n2,3,3', '--time-unit'],
+  ['a count of frames for a time', 't,x,y\n0,1,1\n1,2,2\n2,3,3', 'the time has no unit'],
   ['seconds called milliseconds', under('t (ms)', ...HEADER.slice(1)), 'not in the unit'],
   ['rows in reverse', csv([HEADER, ...body.toReversed()]), 'not in order of time'],
 ])('refuses %s', async (_, text, message) => {

@@ -9,22 +9,18 @@ import type { Grid } from './grid';
 import type { Quantity } from './heading';
 import { Table } from './table';
 
-const SETTLED_BY = {
-  length: '--unit (mm, cm, m or in)',
-  acceleration: '--unit (m/s2, g or mg)',
-  turn: '--gyro-unit (rad/s or deg/s)',
-};
+const SETTLED_BY = { length: 'unit', acceleration: 'unit', turn: 'gyroUnit' } as const;
 
 const axesOf = (table: Table, quantity: Quantity): Column[] =>
   (['x', 'y', 'z'] as const).flatMap((axis) => table.column(`${quantity}.${axis}`) ?? []);
 
 function factorFor({ title, unit }: Column, dimension: keyof typeof SETTLED_BY, options: ReadOptions): number {
-  const given = dimension === 'turn' ? options.gyroUnit : options.unit;
+  const given = options[SETTLED_BY[dimension]];
   const factor = factorOf(unit, dimension) ?? factorOf(given, dimension);
   if (factor) return factor;
   const unknown = given ?? unit;
   const fault = unknown ? `cannot be in ${quoted(unknown)}` : 'has no unit';
-  throw new Unreadable(`the column ${quoted(title)} ${fault}: give its unit with ${SETTLED_BY[dimension]}`);
+  throw new Unreadable(`the column ${quoted(title)} ${fault}`, [SETTLED_BY[dimension]]);
 }
 
 /** The time and then the axes, which come in threes, in a capture's units. */
@@ -46,7 +42,7 @@ function readTouch(table: Table, [xColumn, yColumn]: Column[], options: ReadOpti
     .flatMap((role) => table.column(role) ?? [])
     .filter((column) => table.isFilled(column));
   const marksStrokes = extras.some(({ role }) => role !== 'pressure');
-  if (!marksStrokes && !options.kind) options.onNote?.('has no z axis; read as one stroke on a screen (see --kind)');
+  if (!marksStrokes && !options.kind) options.onNote?.('has no z axis; read as one stroke on a screen', 'kind');
   const [t, x, y, ...others] = table.series([xColumn, yColumn, ...extras]);
   const extra = new Map(extras.map(({ role }, index) => [role, others[index]]));
   const yInUnitsOfX = (factorOf(yColumn.unit, 'length') ?? NaN) / (factorOf(xColumn.unit, 'length') ?? NaN) || 1;
@@ -74,7 +70,7 @@ function bareQuantity(axes: Column[], name: string, options: ReadOptions): Strea
   }
   if (dimension !== undefined || options.kind === 'touch' || axes.length < 3) return 'position';
   const fault = unit ? `are in ${quoted(unit)}, which is no unit of position or motion` : 'have no unit';
-  throw new NoRecording(`x, y and z ${fault}: give it with --unit (mm, cm, m or in; m/s2, g or mg)`);
+  throw new NoRecording(`x, y and z ${fault}`, ['unit']);
 }
 
 /** Reads a table with a time column and named axes, as phyphox and most loggers write. */

@@ -11,7 +11,7 @@ import { roleOf, type Role } from './heading';
 
 const UNKNOWN_FORMAT =
   'is in no format that Paraph reads. A table needs a header with a time and axes, such as "t (ms), x (mm), y (mm), ' +
-  'z (mm)"; name other headings with --columns';
+  'z (mm)"';
 
 const hasAxes = (columns: Column[]): boolean => columns.filter(({ role }) => role?.includes('.')).length > 1;
 
@@ -27,13 +27,18 @@ export class Table {
   ) {
     const header = grid.rows.slice(0, HEAD_ROWS).findIndex(({ cells }) => hasAxes(columnsOf(cells, options)));
     if (header < 0)
-      throw new NoRecording(`starts with ${quoted(grid.rows.at(0)?.cells.join(' ') ?? '')} and ${UNKNOWN_FORMAT}`);
+      throw new NoRecording(`starts with ${quoted(grid.rows.at(0)?.cells.join(' ') ?? '')} and ${UNKNOWN_FORMAT}`, [
+        'columns',
+      ]);
     this.columns = columnsOf(grid.rows[header].cells, options);
     for (const [name, title] of Object.entries(options.columns ?? {})) {
       const role = roleOf(name);
       if (!role)
-        throw new Unreadable(`--columns takes t, x, y, z, ax, gx, stroke, pressure and the like, not ${quoted(name)}`);
-      if (!this.column(role)) throw new Unreadable(`has no column ${quoted(title)}, which --columns names`);
+        throw new Unreadable(
+          `a column can hold t, x, y, z, ax, gx, stroke, pressure and the like, not ${quoted(name)}`,
+          ['columns'],
+        );
+      if (!this.column(role)) throw new Unreadable(`has no column ${quoted(title)}`, ['columns']);
     }
 
     const rows = grid.rows.slice(header + 1).filter(({ cells }) => !cells[0].startsWith('#'));
@@ -66,7 +71,7 @@ export class Table {
         .map(({ title }) => quoted(title))
         .sort()
         .join(' and ');
-      throw new Unreadable(`the columns ${titles} seem to hold the same thing: choose one with --columns`);
+      throw new Unreadable(`the columns ${titles} seem to hold the same thing`, ['columns']);
     }
     return found.at(0);
   }
@@ -102,9 +107,7 @@ export class Table {
     const column = this.column('t');
     if (!column) {
       if (this.options.rate) return evenTimes(rows.length, this.options.rate);
-      throw new Unreadable(
-        'has no time column: name it with --columns t=HEADING, or give the samples a second with --rate',
-      );
+      throw new Unreadable('has no time column', ['rate', 'columns']);
     }
     const dates = rows.map(({ cells }) => dateTimeMs(cells.at(column.index) ?? ''));
     if (dates.every((date) => date !== undefined)) return dates;
