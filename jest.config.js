@@ -56,7 +56,7 @@ export default {
       ...typescript,
       displayName: 'browser',
       testMatch: ['<rootDir>/test/browser/**/*.spec.ts'],
-      globalSetup: '<rootDir>/test/browser/find-chromium.js',
+      globalSetup: '<rootDir>/test/browser/find-browsers.js',
     },
   ],
 };

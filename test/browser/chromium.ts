@@ -1,5 +1,5 @@
 import type { Browser, BrowserContextOptions, Page } from 'playwright-core';
-import { chromiumPath } from './find-chromium.js';
+import { chromiumPath } from './find-browsers.js';
 import { launchChromium } from './launch-chromium';
 
 /** Opens a page with storage of its own, as on a new device. */

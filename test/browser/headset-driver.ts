@@ -142,7 +142,7 @@ export async function emulateHeadset(page: Page, wearer: Wearer = {}) {
         afterMs: i === 0 ? undefined : time - t[i - 1],
       }));
       const [first, last] = [steps[0], steps[steps.length - 1]];
-      return play([...hold({ at: first.at }, 2), ...steps, ...hold({ at: last.at }, 6, 200)]);
+      return play([...hold({ at: first.at }, 2), ...steps, ...hold({ at: last.at }, 12, 200)]);
     },
 
     /** Types on the keypad, on which `<` erases, and then presses its last key. Each `take` moves a little differently. */

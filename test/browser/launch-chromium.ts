@@ -1,5 +1,5 @@
 import { chromium, type Browser } from 'playwright-core';
-import { chromiumPath } from './find-chromium.js';
+import { chromiumPath } from './find-browsers.js';
 
 const FLAGS = [
   // The browser talks to the servers of the tests and to nothing else.

@@ -13,7 +13,7 @@ interface Reading {
 export const PHONE = { viewport: { width: 390, height: 780 }, hasTouch: true, isMobile: true };
 
 const NONE = { x: 0, y: 0, z: 0 };
-const STILL_MS = 1500;
+const STILL_MS = 2600;
 
 /** A capture's readings, between two still moments. */
 function readingsOf({ t, ax, ay, az, gx, gy, gz }: ImuCapture): Reading[] {

@@ -1,4 +1,3 @@
-import { jest } from '@jest/globals';
 import { parseCapture } from '@paraph/contracts';
 import { syntheticHand, syntheticWriter } from '@paraph/methods/synthetic';
 import { describeInChromium } from './chromium';
@@ -12,9 +11,6 @@ const span = (values) => Math.max(...values) - Math.min(...values);
 const fromFirst = (values) => values.map((value) => value - values[0]);
 const worstGap = (a, b) => Math.max(...a.map((value, i) => Math.abs(value - b[i])));
 const sensorsOf = (page) => page.evaluate(() => globalThis.capture.availableSensors());
-
-// On a starved machine Chromium can take an emulated finger for a scroll. The first failure is still printed.
-jest.retryTimes(1, { logErrorsBeforeRetry: true });
 
 describeInChromium('the recorders', (newPage) => {
   let site;
@@ -46,7 +42,7 @@ describeInChromium('the recorders', (newPage) => {
       await visit({ hasTouch: pointer === 'finger' });
       await open(page, 'mouse');
       const ended = await record(page);
-      await draw(page.locator('canvas'), twoLines, pointer);
+      await draw(page.locator('canvas'), twoLines, { pointer });
       const { sensor, capture, points: ink } = await ended();
 
       expect(sensor).toBe(pointer);
@@ -77,7 +73,7 @@ describeInChromium('the recorders', (newPage) => {
       const ended = await record(page);
       const cdp = await page.context().newCDPSession(page);
       await cdp.send('Input.dispatchTouchEvent', { type: 'touchStart', touchPoints: [{ x: 300, y: 200 }] });
-      await draw(page.locator('canvas'), twoLines, 'pen');
+      await draw(page.locator('canvas'), twoLines, { pointer: 'pen' });
       expect(await ended()).toMatchObject({ sensor: 'pen', capture: { stroke: twoLines.stroke } });
     });
   });

@@ -8,8 +8,7 @@ import { App, errorOf, serve } from '../sso/app';
 import { standInForEntra } from '../sso/entra';
 import { describeInChromium } from './chromium';
 import { inspect } from './pages/inspect';
-import { fill, pad } from './pages/steps';
-import { drawAndEnd } from './pointer-driver';
+import { fill, pad, write } from './pages/steps';
 
 describeInChromium('single sign-on in a browser', (newPage) => {
   const running = useSite();
@@ -21,7 +20,7 @@ describeInChromium('single sign-on in a browser', (newPage) => {
   const enrolled = (seed, fields) => join(site, { hand: drawing(seed), gesture: { sensor: 'mouse' }, ...fields });
 
   async function drawPasscode({ hand }) {
-    await drawAndEnd(pad(page), hand.next().capture);
+    await write(page, hand.next().capture);
   }
 
   /** Opens the app, and gives its tokens once `signIn` has dealt with Paraph's page. */

@@ -8,3 +8,4 @@ export { openLeap } from './leap/leap-recorder';
 export { openPhone } from './phone/phone-recorder';
 export { openWebcam, type WebcamOptions } from './webcam/webcam-recorder';
 export { openHeadset, openXrSession } from './xr/xr-recorder';
+export { IDLE_MS } from './take';

@@ -33,7 +33,7 @@ describe('a gesture between two still moments', () => {
   beforeEach(() => jest.useFakeTimers());
 
   it('is kept whole, with a little stillness at each end', async () => {
-    const samples = await watched().rest(5000).move(2000).rest(1000).take.result;
+    const samples = await watched().rest(5000).move(2000).rest(2100).take.result;
     expect(travel(samples)).toBe(1000);
     expect(samples[0].t).toBe(0);
     expect(samples.at(-1).t).toBeLessThanOrEqual(2600);
@@ -42,26 +42,31 @@ describe('a gesture between two still moments', () => {
   it('leaves out the raising of the hand', async () => {
     const { take, events, rest } = watched().move(1500);
     expect(events).toEqual([]);
-    rest(500).move(1000).rest(1000);
+    rest(500).move(1000).rest(2100);
     expect(travel(await take.result)).toBe(500);
   });
 
   it('outlasts a pause between letters and a few dropped frames', async () => {
-    const { take } = watched().rest(500).move(600).rest(700).move(600).hide(200).move(600).rest(1000);
+    const { take } = watched().rest(500).move(600).rest(1500).move(600).hide(200).move(600).rest(2100);
     expect(travel(await take.result)).toBe(900);
+  });
+
+  it('takes a gesture whose hand came to rest and was then put down', async () => {
+    const { take } = watched().rest(500).move(1000).rest(1000).hide(600);
+    expect(travel(await take.result)).toBe(500);
   });
 
   it.each([
     ['a bump', (script) => script.move(200).rest(1000)],
     ['a hand that is put down', (script) => script.move(300).hide(1000).rest(500)],
   ])('is still awaited after %s', async (_, slip) => {
-    const { take, events } = slip(watched().rest(500)).move(1000).rest(1000);
+    const { take, events } = slip(watched().rest(500)).move(1000).rest(2100);
     expect(events).toContain('discard');
     expect(travel(await take.result)).toBe(500);
   });
 
   it.each(['hide', 'freeze'])('fails rather than keep a hole (%s)', async (gap) => {
-    const { take } = watched().rest(500).move(1500)[gap](600).move(1500).rest(1000);
+    const { take } = watched().rest(500).move(1500)[gap](600).move(1500).rest(2100);
     await expect(take.result).rejects.toMatchObject({ code: 'tracking-lost' });
   });
 

@@ -1,9 +1,8 @@
 import { RecorderError } from './recorder-error';
-import { MAX_GAP_MS, MIN_INTERVAL_MS, type Take, type Timed } from './take';
+import { IDLE_MS, MAX_GAP_MS, MIN_INTERVAL_MS, REST_MS, type Take, type Timed } from './take';
 
 /** Still means that nothing has changed for this long. A gesture keeps that much stillness at each end. */
 const WINDOW_MS = 300;
-const IDLE_MS = 900;
 /** Shorter movements are bumps, or a hand being put down. */
 const MIN_MOVEMENT_MS = 400;
 
@@ -42,9 +41,10 @@ export class MotionGate<Sample extends Timed> {
     if (t - (this.recent.at(-1)?.t ?? t) > MAX_GAP_MS) this.lose();
   }
 
-  /** A gesture with a hole in it would spend one of the person's attempts, so it fails here. */
+  /** A gesture with a hole in it would spend one of the person's attempts, so it fails unless it had come to rest. */
   lose(): void {
     if (this.isSlip()) this.take.discard();
+    else if (this.hasRested(REST_MS) && this.take.options.idleMs !== Infinity) this.take.finish(this.movedAtMs);
     else this.take.fail(new RecorderError('tracking-lost', 'The sensor lost the gesture before it came to rest'));
     this.recent = [];
     this.ready = false;
@@ -58,9 +58,14 @@ export class MotionGate<Sample extends Timed> {
   private follow(sample: Sample): void {
     const { idleMs = IDLE_MS } = this.take.options;
     this.take.add(sample);
-    if (sample.t === this.movedAtMs || sample.t - this.movedAtMs + WINDOW_MS < idleMs) return;
-    if (this.isSlip()) this.take.discard();
-    else this.take.finish(this.movedAtMs);
+    if (this.isSlip()) {
+      if (this.hasRested(Math.min(idleMs, REST_MS))) this.take.discard();
+    } else if (this.hasRested(idleMs)) this.take.finish(this.movedAtMs);
+  }
+
+  private hasRested(forMs: number): boolean {
+    const sinceMovingMs = (this.take.samples.at(-1)?.t ?? this.movedAtMs) - this.movedAtMs;
+    return sinceMovingMs > 0 && sinceMovingMs + WINDOW_MS >= forMs;
   }
 
   private isSlip(): boolean {

@@ -21,12 +21,15 @@ export interface InkPoint {
 export interface RecordOptions<Kind extends LiveKind = LiveKind> {
   /** One of the recorder's `kinds`; by default the first. A `hand` capture runs until `finish()`. */
   kind?: Kind;
-  /** The pause that ends a gesture. With `Infinity` only `finish()` does. */
+  /** The pause that ends a gesture. With `Infinity` only `finish()` does, and with 0 each stroke is a gesture. */
   idleMs?: number;
   signal?: AbortSignal;
   /** The sensor is listening. A phone, a webcam and a Leap first wait for a still moment. */
   onReady?: () => void;
-  onStart?: () => void;
+  /** The gesture began at this time on the sensor's clock. Its capture counts time from there. */
+  onStart?: (atMs: number) => void;
+  /** A pointer has ended a stroke. It is not called while the whole gesture is only a tap. */
+  onLift?: (soFar: TouchCapture) => void;
   /** What had started was a slip, such as a tap. Wipe its ink; the recorder goes on waiting. */
   onDiscard?: () => void;
   onPoint?: (point: InkPoint) => void;

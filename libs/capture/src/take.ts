@@ -12,6 +12,12 @@ export const MIN_INTERVAL_MS = MAX_DURATION_MS / MAX_SAMPLES;
 /** Trackers drop frames now and then. A longer gap means that part of the gesture was missed. */
 export const MAX_GAP_MS = 400;
 
+/** The pause that ends a gesture by default. Writers often stop for a second in mid-word, and seldom for two. */
+export const IDLE_MS = 2000;
+
+/** A shorter pause is enough to tell that what came before was only a tap or a bump. */
+export const REST_MS = 900;
+
 export interface Timed {
   t: number;
 }
@@ -54,7 +60,7 @@ export class Take<Sample extends Timed> {
     if (length > 0) return;
     // A pen held still sends nothing, so the limit needs a clock of its own.
     this.overrun = setTimeout(tooLong, MAX_DURATION_MS);
-    this.options.onStart?.();
+    this.options.onStart?.(sample.t);
   }
 
   discard(): void {

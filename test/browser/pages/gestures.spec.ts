@@ -5,6 +5,7 @@ import { describeInChromium } from '../chromium';
 import { emulatePhone, PHONE } from '../motion-driver';
 import { inspect, watchedPages } from './inspect';
 import {
+  drawDigits,
   fill,
   giveSamples,
   inkLingers,
@@ -24,9 +25,6 @@ import {
 
 // Each test makes dozens of gestures, which a busy machine stretches.
 jest.setTimeout(240_000);
-
-// On a starved machine Chromium can take an emulated finger for a scroll. The first failure is still printed.
-jest.retryTimes(1, { logErrorsBeforeRetry: true });
 
 describeInChromium('gestures in the pages', (openPage) => {
   const running = useSite();
@@ -112,9 +110,9 @@ describeInChromium('gestures in the pages', (openPage) => {
     await see(page, 'no gesture yet for this device’s sensor (finger)');
     await press(page, 'Set one up');
     await press(page, 'Agree and start');
-    await giveSamples(page, (n) => write(page, writer(3).sample(n), 'finger'));
+    await giveSamples(page, (n) => write(page, writer(3).sample(n), { pointer: 'finger' }));
     await see(page, 'Now try it');
-    await write(page, writer(3).sample(5), 'finger');
+    await write(page, writer(3).sample(5), { pointer: 'finger' });
     await page.locator('dialog').waitFor({ state: 'detached' });
 
     async function wave(capture) {
@@ -177,13 +175,12 @@ describeInChromium('gestures in the pages', (openPage) => {
 
     await press(page, 'Sign out');
     await see(page, 'Draw your PIN');
-    await writeDigits(page, digits.draw('4091', 3));
+    await drawDigits(page, digits.draw('4091', 3).digits);
     await inspect(page, 'drawn-pin');
     await press(page, 'Done');
     await see(page, 'That didn’t match');
     const amr = nextAmr(page);
     await writeDigits(page, digits.draw('4071', 4));
-    await press(page, 'Done');
     expect(await amr).toContain('drawn-pin');
   });
 

@@ -45,21 +45,35 @@ const violations = (page: Page, runOnly: object): Promise<string[]> =>
     );
   }, runOnly);
 
+/** With `SCREENSHOTS=FOLDER`, saves a picture of the page. */
+export async function shoot(page: Page, name: string): Promise<void> {
+  const { SCREENSHOTS } = process.env;
+  if (SCREENSHOTS) await page.screenshot({ path: join(SCREENSHOTS, `${name}.png`), fullPage: true });
+}
+
+/** Whatever can be pressed and is under 44 px either way. A box is pressed by its label, and a row's link by the row. */
+const smallTargets = (page: Page): Promise<string[]> =>
+  page.locator('button, a, input, select, summary').evaluateAll((controls) =>
+    controls.flatMap((control) => {
+      const target = control.closest(control.matches('a') ? '.row' : 'label') ?? control;
+      const { width, height } = target.getBoundingClientRect();
+      const isInSentence = control.matches(':is(p, small) a');
+      return width && !isInSentence && Math.round(Math.min(width, height)) < 44 ? [control.outerHTML] : [];
+    }),
+  );
+
 /**
- * Checks what a page now shows against WCAG 2.2 AA, in light and dark, and that it fits a narrow phone. With
- * `SCREENSHOTS=FOLDER` it also saves a picture of each.
+ * Checks what a page now shows against WCAG 2.2 AA, in light and dark, that it fits a narrow phone, and that
+ * a finger can hit its controls. It shoots each look.
  */
 export async function inspect(page: Page, name: string): Promise<void> {
-  const { SCREENSHOTS } = process.env;
-  const shoot = async (look: string) =>
-    SCREENSHOTS && page.screenshot({ path: join(SCREENSHOTS, `${name}-${look}.png`), fullPage: true });
   await page.locator('.spinner').first().waitFor({ state: 'detached' });
   if (!(await page.evaluate(() => 'axe' in globalThis))) await page.evaluate(`${AXE};undefined`);
 
-  await shoot('light');
+  await shoot(page, `${name}-light`);
   const light = await violations(page, { type: 'tag', values: WCAG });
   await page.emulateMedia({ colorScheme: 'dark' });
-  await shoot('dark');
+  await shoot(page, `${name}-dark`);
   const dark = await violations(page, { type: 'rule', values: ['color-contrast'] });
   await page.emulateMedia({ colorScheme: 'light' });
 
@@ -69,7 +83,8 @@ export async function inspect(page: Page, name: string): Promise<void> {
     await new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve)));
     return document.documentElement.scrollWidth;
   });
-  await shoot('phone');
+  const small = await smallTargets(page);
+  await shoot(page, `${name}-phone`);
   await page.setViewportSize(viewport);
-  expect({ name, light, dark, width }).toEqual({ name, light: [], dark: [], width: NARROW.width });
+  expect({ name, light, dark, small, width }).toEqual({ name, small: [], light: [], dark: [], width: NARROW.width });
 }

@@ -2,11 +2,10 @@ import { X509Certificate } from 'node:crypto';
 import { readFile, stat } from 'node:fs/promises';
 import { join as joinPath, resolve } from 'node:path';
 import { gzipSync } from 'node:zlib';
-import { syntheticWriter } from '@paraph/methods/synthetic';
 import { eventually, join, useSite } from '../../site';
 import { describeInChromium } from '../chromium';
 import { inspect, watchedPages } from './inspect';
-import { fill, invite, joinByPassword, pad, press, see, signInByPassword, write } from './steps';
+import { fill, invite, joinByPassword, pad, press, see, signInByPassword } from './steps';
 
 const MARKUP = '<img src=x onerror=alert(1)>';
 const FORMULA = '=1+1';
@@ -294,30 +293,5 @@ describeInChromium('a branded site on the local network', (openPage) => {
     const csv = await downloaded(page, 'Export CSV');
     expect(csv).toContain(`'${FORMULA}`);
     expect(csv).not.toMatch(/(^|,)"?=|invited/m);
-  });
-
-  it('scores drawings and dropped recordings in the playground, and sends nothing', async () => {
-    const page = await newPage();
-    const sent = [];
-    page.on('request', (request) => request.url().includes('/v1/') && sent.push(request.url()));
-    const [own, other] = [1, 2].map((seed) => syntheticWriter(seed, { kind: 'touch', rateHz: 40 }));
-    await page.goto(`${running.site.url}/playground`);
-    const choose = (texts) =>
-      page
-        .locator('input[type=file]')
-        .setInputFiles(
-          texts.map((text, i) => ({ name: `${i}.json`, mimeType: 'application/json', buffer: Buffer.from(text) })),
-        );
-    await choose(['{"not": "a recording"}']);
-    await page.getByRole('alert').getByText('0.json').waitFor();
-    await choose(own.samples(5).map((capture) => JSON.stringify(capture)));
-    await see(page, 'Try it, or let a friend try');
-    await write(page, other.sample(0));
-    await see(page, /^Refused$/);
-    await write(page, own.sample(5));
-    await see(page, /^Accepted/);
-    await page.locator('.chart svg').nth(2).waitFor();
-    await inspect(page, 'playground');
-    expect(sent).toEqual([]);
   });
 });

@@ -2,7 +2,7 @@ import type { Api, Request } from '@paraph/client';
 import type { DigitsCapture, TouchCapture } from '@paraph/contracts';
 import { syntheticWriter } from '@paraph/methods/synthetic';
 import type { Locator, Page } from 'playwright-core';
-import { drawAndEnd, type Pointer } from '../pointer-driver';
+import { draw, type DrawOptions } from '../pointer-driver';
 
 export const PASSWORD = 'plum orbit lantern';
 
@@ -25,9 +25,14 @@ export async function see(page: Page, text: string | RegExp): Promise<void> {
 
 export const pad = (page: Page, phase = 'ready'): Locator => page.locator(`[data-phase="${phase}"] .surface`);
 
-/** Draws on the pad once it listens, and waits until the drawing has been taken. */
-export async function write(page: Page, capture: TouchCapture, pointer?: Pointer): Promise<void> {
-  await drawAndEnd(pad(page), capture, pointer);
+/** Presses the pad's Done in one step, unless the pad has finished by itself, as it may have on a slow machine. */
+const finish = (page: Page): Promise<void> =>
+  page.evaluate(() => document.querySelector<HTMLElement>('.pad .primary:enabled')?.click());
+
+/** Draws on the pad once it listens, presses Done, and waits until the drawing has been taken. */
+export async function write(page: Page, capture: TouchCapture, options?: DrawOptions): Promise<void> {
+  await draw(pad(page), capture, options);
+  await finish(page);
   await pad(page, 'recording').waitFor({ state: 'detached' });
 }
 
@@ -44,8 +49,14 @@ export async function inkLingers(page: Page): Promise<boolean> {
   return lingers;
 }
 
+/** Draws each digit in the box that the pad points to. */
+export async function drawDigits(page: Page, digits: TouchCapture[], options?: DrawOptions): Promise<void> {
+  for (const digit of digits) await draw(pad(page).locator('.box.next'), digit, options);
+}
+
 export async function writeDigits(page: Page, { digits }: DigitsCapture): Promise<void> {
-  for (const digit of digits) await write(page, digit);
+  await drawDigits(page, digits);
+  await finish(page);
 }
 
 /** Makes an enrolment's samples for as long as the page asks for them, and says how many that took. */

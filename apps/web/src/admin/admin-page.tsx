@@ -1,6 +1,6 @@
 import { useLocation } from 'preact-iso';
 import { MemberFrame } from '../session/member-frame';
-import { SignedInOnly } from '../session/session';
+import { SignedInOnly, useSession } from '../session/session';
 import * as t from '../text';
 import { Heading } from '../ui/heading';
 import { Loaded, useLoad } from '../ui/loaded';
@@ -10,25 +10,51 @@ function Tab({ name, id }: { name: string; id?: string }) {
   return <Loaded of={useLoad(TABS[name].load)}>{({ default: Content }) => <Content id={id} />}</Loaded>;
 }
 
-export default function AdminPage() {
+function Tabs() {
   const parts = useLocation().path.split('/');
   const names = Object.keys(TABS);
   const [current, id] = [names.find((name) => name === parts.at(2)) ?? names[0], parts.at(3)];
   return (
+    <>
+      <div class="lede">
+        <Heading>{t.admin.title}</Heading>
+      </div>
+      <nav class="tabs" aria-label={t.admin.title}>
+        {names.map((name) => (
+          <a key={name} href={`/admin/${name}`} aria-current={name === current && 'page'}>
+            {TABS[name].name}
+          </a>
+        ))}
+      </nav>
+      <Tab key={[current, id].join()} name={current} id={id} />
+    </>
+  );
+}
+
+const NotAnAdmin = () => (
+  <div class="lede">
+    <Heading>{t.admin.onlyAdmins.title}</Heading>
+    <p>{t.admin.onlyAdmins.lead}</p>
+    <p>
+      <a href="/account">{t.admin.onlyAdmins.toAccount}</a>
+    </p>
+  </div>
+);
+
+function AdminsOnly() {
+  const { call } = useSession();
+  const account = useLoad(() => call('getAccount'));
+  return (
+    <MemberFrame admin={account.value?.person.admin}>
+      <Loaded of={account}>{({ person }) => (person.admin ? <Tabs /> : <NotAnAdmin />)}</Loaded>
+    </MemberFrame>
+  );
+}
+
+export default function AdminPage() {
+  return (
     <SignedInOnly>
-      <MemberFrame admin>
-        <div class="lede">
-          <Heading>{t.admin.title}</Heading>
-        </div>
-        <nav class="tabs" aria-label={t.admin.title}>
-          {names.map((name) => (
-            <a key={name} href={`/admin/${name}`} aria-current={name === current && 'page'}>
-              {TABS[name].name}
-            </a>
-          ))}
-        </nav>
-        <Tab key={[current, id].join()} name={current} id={id} />
-      </MemberFrame>
+      <AdminsOnly />
     </SignedInOnly>
   );
 }

@@ -1,4 +1,3 @@
-import { useState } from 'preact/hooks';
 import type { AuditEntry } from '../account/records';
 import { useSession } from '../session/session';
 import * as t from '../text';
@@ -7,6 +6,7 @@ import { download } from '../ui/download';
 import { Paged } from '../ui/paged';
 import { Search } from '../ui/search';
 import { Section } from '../ui/section';
+import { useKept } from '../ui/use-kept';
 
 const words = t.admin.audit;
 
@@ -49,8 +49,8 @@ function Entries({ entries }: { entries: AuditEntry[] }) {
 
 export default function Audit() {
   const { call } = useSession();
-  const [search, setSearch] = useState<string>();
-  const [days, setDays] = useState({ from: '', to: '' });
+  const [search, setSearch] = useKept<string | undefined>('search', undefined);
+  const [days, setDays] = useKept('days', { from: '', to: '' });
   const instant = (day: string, time: string) => {
     const local = new Date(`${day}T${time}`);
     return Number.isNaN(local.getTime()) ? undefined : local.toISOString();
@@ -61,6 +61,7 @@ export default function Audit() {
       {words[end]}
       <input
         type="date"
+        defaultValue={days[end]}
         max="9999-12-31"
         onChange={(event) => setDays({ ...days, [end]: event.currentTarget.value })}
       />
@@ -74,7 +75,7 @@ export default function Audit() {
       }
     >
       <div class="filters">
-        <Search label={words.search} onSearch={setSearch} />
+        <Search label={words.search} initial={search} onSearch={setSearch} />
         {dayField('from')}
         {dayField('to')}
       </div>

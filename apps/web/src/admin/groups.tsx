@@ -4,7 +4,7 @@ import { useState } from 'preact/hooks';
 import { useSession } from '../session/session';
 import * as t from '../text';
 import { Action } from '../ui/action';
-import { Field, Form } from '../ui/form';
+import { Field, Form, type Submitted } from '../ui/form';
 import { Asks, Opens } from '../ui/opens';
 import { Paged } from '../ui/paged';
 import { Screen } from '../ui/screen';
@@ -47,6 +47,10 @@ export default function Groups() {
   const { call } = useSession();
   const [version, setVersion] = useState(0);
   const reload = () => setVersion(version + 1);
+  async function rename(id: string, { changed }: Submitted): Promise<void> {
+    const { name } = changed(({ text }) => ({ name: text('name') }));
+    if (name) await call('renameGroup', { id, name });
+  }
   const nameField = (name?: string) => <Field name="name" label={t.lists.name} maxLength={100} defaultValue={name} />;
   return (
     <Section
@@ -71,12 +75,7 @@ export default function Groups() {
                 <Opens class="quiet" label={words.members} onClosed={reload}>
                   {() => <Members id={id} name={name} />}
                 </Opens>
-                <Asks
-                  class="quiet"
-                  label={words.rename}
-                  run={({ text }) => call('renameGroup', { id, name: text('name') })}
-                  onClosed={reload}
-                >
+                <Asks class="quiet" label={words.rename} run={(values) => rename(id, values)} onClosed={reload}>
                   {nameField(name)}
                 </Asks>
                 <Asks

@@ -6,6 +6,7 @@ import { Asks } from '../ui/opens';
 import { Paged } from '../ui/paged';
 import { Search } from '../ui/search';
 import { Row, Rows, Section } from '../ui/section';
+import { useKept } from '../ui/use-kept';
 import { Person } from './person';
 import { PersonFields, personIn } from './person-fields';
 import { showInvitation } from './shown-once';
@@ -14,7 +15,7 @@ const words = t.admin.people;
 
 function Directory() {
   const { call } = useSession();
-  const [search, setSearch] = useState<string>();
+  const [search, setSearch] = useKept<string | undefined>('search', undefined);
   const [version, setVersion] = useState(0);
   async function invite(values: Values) {
     const { id } = await call('createPerson', personIn(values));
@@ -35,8 +36,13 @@ function Directory() {
         </Asks>
       }
     >
-      <Search label={words.search} onSearch={setSearch} />
-      <Paged key={search} version={version} load={(after) => call('listPeople', { search, after })}>
+      <Search label={words.search} initial={search} onSearch={setSearch} />
+      <Paged
+        key={search}
+        keptAs={`pages of ${search ?? ''}`}
+        version={version}
+        load={(after) => call('listPeople', { search, after })}
+      >
         {(people) => (
           <Rows of={people} empty={t.lists.nothingFound}>
             {({ id, username, name, email, admin, active }) => (

@@ -7,7 +7,7 @@ import { Action } from '../ui/action';
 import { Loaded, useLoad } from '../ui/loaded';
 import { Asks } from '../ui/opens';
 import { Row, Rows, Section } from '../ui/section';
-import { PersonFields, personIn } from './person-fields';
+import { personChangesIn, PersonFields } from './person-fields';
 import { showInvitation } from './shown-once';
 
 const words = t.admin.person;
@@ -25,9 +25,7 @@ function Summary({ account: { person, groups, hasPassword, recoveryCodesLeft, fa
           <Asks
             label={t.lists.edit}
             submit={t.shell.save}
-            run={(values) =>
-              call('updatePerson', { id, ...personIn(values), active: values.ticked('flags').includes('active') })
-            }
+            run={(values) => call('updatePerson', { id, ...personChangesIn(values) })}
             onClosed={reload}
           >
             <PersonFields person={person} />

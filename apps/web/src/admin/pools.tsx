@@ -27,7 +27,7 @@ function OnePool({ pool, options, reload }: { pool: Pool; options: PolicyOptions
           <Asks
             label={t.lists.edit}
             submit={t.shell.save}
-            run={(values) => call('updatePool', { id, ...poolIn(values) })}
+            run={({ changed }) => call('updatePool', { id, ...changed(poolIn) })}
             onClosed={reload}
           >
             <PoolFields pool={pool} {...options} />

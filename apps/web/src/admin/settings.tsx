@@ -2,7 +2,7 @@ import type { Scope } from '@paraph/contracts';
 import { KeyRound, ShieldCheck } from 'lucide-preact';
 import { useSession } from '../session/session';
 import * as t from '../text';
-import { Field, Tick, type Values } from '../ui/form';
+import { Field, Tick, type Values, type Submitted } from '../ui/form';
 import { Loaded, useLoad } from '../ui/loaded';
 import { Asks } from '../ui/opens';
 import { Row, Rows, Section } from '../ui/section';
@@ -13,19 +13,17 @@ function Policy() {
   const { call } = useSession();
   const policy = useLoad(() => call('getPolicy'));
   const words = t.admin.strictness;
+  async function save({ changed }: Submitted): Promise<void> {
+    const { strictness } = changed((values) => ({ strictness: strictnessIn(values) }));
+    if (strictness) await call('setPolicy', { strictness });
+  }
   return (
     <Section title={words.label} about={words.about}>
       <Loaded of={policy}>
         {({ strictness }) => (
           <ul class="rows">
             <Row icon={ShieldCheck} name={words[strictness].label} facts={[words[strictness].hint]}>
-              <Asks
-                class="quiet"
-                label={words.change}
-                submit={t.shell.save}
-                run={(values) => call('setPolicy', { strictness: strictnessIn(values) })}
-                onClosed={policy.reload}
-              >
+              <Asks class="quiet" label={words.change} submit={t.shell.save} run={save} onClosed={policy.reload}>
                 <StrictnessField current={strictness} />
               </Asks>
             </Row>

@@ -53,6 +53,7 @@ export async function bindDevice<Answer extends SignedIn | { signedIn: SignedIn 
   const { deviceId, person } = 'signedIn' in answer ? answer.signedIn : answer;
   await keepDevice({ id: deviceId, key: keys.privateKey, person });
   // Otherwise a browser that runs short of space may delete the key. Firefox asks first, so nothing waits for this.
-  navigator.storage.persist().catch(() => undefined);
+  // WebKitGTK has no `navigator.storage`.
+  (navigator as Partial<Navigator>).storage?.persist().catch(() => undefined);
   return answer;
 }

@@ -1,6 +1,7 @@
 import { useState } from 'preact/hooks';
 import { useSession } from '../session/session';
-import { Enrolment, type EnrolledGesture, type EnrolmentProps } from './enrolment';
+import { Enrolment } from './enrolment';
+import type { EnrolledGesture, EnrolmentProps } from './enrolment-props';
 import { Practice } from './practice';
 
 interface Props extends Pick<EnrolmentProps<never>, 'offers' | 'chooseFirst' | 'existing' | 'title' | 'lead'> {

@@ -1,7 +1,7 @@
 import type { LiveSensor } from '@paraph/capture';
 import type { Use } from '../api';
 import type { Performed } from '../methods/method-pad';
-import type { NewGesture } from './enrolment';
+import type { NewGesture } from './enrolment-props';
 
 /** One gesture while its samples are taken. */
 export interface Draft {

@@ -1,42 +1,15 @@
 import type { LiveSensor } from '@paraph/capture';
-import type { Request, Response } from '@paraph/client';
-import type { ComponentChildren } from 'preact';
 import { useState } from 'preact/hooks';
-import type { Use } from '../api';
 import { METHOD_ICONS } from '../methods/method-icons';
 import { canRecord, offeredSensors } from '../sensors/sensors';
 import * as t from '../text';
 import { Choice, Quiet } from '../ui/choice';
-import type { Values } from '../ui/form';
 import { Loaded, useLoad } from '../ui/loaded';
 import { Notice } from '../ui/notice';
 import { Screen } from '../ui/screen';
 import { Consent } from './consent';
+import type { EnrolmentProps } from './enrolment-props';
 import { Sampling } from './sampling';
-
-export type NewGesture = Request<'enrol'>['gestures'][number];
-export type EnrolledGesture = Response<'enrol'>['gestures'][number];
-
-export interface EnrolmentProps<Saved> {
-  /** The first that this device can record is the default, and the rest are a click away. */
-  offers: Use[];
-  /** Begin with the list of offers. */
-  chooseFirst?: boolean;
-  /** Enrolled along with the chosen one. */
-  before?: Use[];
-  after?: Use[];
-  /** A gesture of theirs to replace or, with `adding`, to add samples to. It settles the sensor. */
-  existing?: { id: string; sensor: LiveSensor; adding: boolean };
-  title?: string;
-  lead?: string;
-  /** Further fields for the first screen, and what to do with their values. */
-  fields?: ComponentChildren;
-  onAgreed?: (values: Values) => void;
-  save: (gestures: NewGesture[]) => Promise<Saved>;
-  onEnrolled: (saved: Saved) => unknown;
-  /** Further buttons for the first screen. */
-  children?: ComponentChildren;
-}
 
 function Steps<Saved>({ sensors, ...props }: EnrolmentProps<Saved> & { sensors: LiveSensor[] }) {
   const { before = [], after = [] } = props;

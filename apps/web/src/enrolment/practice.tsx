@@ -8,7 +8,7 @@ import * as t from '../text';
 import { Quiet } from '../ui/choice';
 import { Loaded, useLoad } from '../ui/loaded';
 import { Screen } from '../ui/screen';
-import type { EnrolledGesture } from './enrolment';
+import type { EnrolledGesture } from './enrolment-props';
 import { Strength } from './strength';
 
 interface Props {

@@ -15,7 +15,7 @@ import { Screen } from '../ui/screen';
 import { useTask } from '../ui/use-task';
 import { ChoosePin } from './choose-pin';
 import { choosesText, emptied, gestureOf, mismatchOf, nextSample, takenOf, type Draft } from './draft';
-import type { EnrolmentProps } from './enrolment';
+import type { EnrolmentProps } from './enrolment-props';
 import { Progress } from './progress';
 
 interface Props<Saved> extends Pick<EnrolmentProps<Saved>, 'save' | 'onEnrolled' | 'existing'> {
@@ -108,6 +108,7 @@ export function Sampling<Saved>({ plan, sensors, existing, save, onEnrolled, onB
           prompt={`${words.create}\n${advice || lead}`}
           secret={false}
           paused={unfinished < 0}
+          earlierSamples={takenOf(draft).map(({ capture }) => capture)}
           onPerformed={take}
         />
       ) : (

@@ -1,73 +1,97 @@
-import type { Recording } from '@paraph/capture';
 import type { LIMITS } from '@paraph/contracts';
 import { useRef, useState } from 'preact/hooks';
 import { Ink } from '../sensors/ink';
 import { Pad } from '../sensors/pad';
+import { PadButtons } from '../sensors/pad-buttons';
 import { useRecording } from '../sensors/use-recording';
+import { ABANDONED_MS, useIdle } from '../sign-in/use-idle';
 import * as t from '../text';
+import { boxAt, withStroke, type Digit } from './digit-entry';
 import type { MethodPadProps } from './method-pad';
 
-/** Long enough to cross a 4 or a 7. */
-const DIGIT_IDLE_MS = 600;
 const MOST_DIGITS: typeof LIMITS.digits = 16;
 
-/** Digits one at a time. Where the step has no text, only the person knows how many there are. */
+/** Digits in two boxes, used in turn. Where the step has no text, only the person knows how many there are. */
 export default function DigitsPad({ step: { text }, prompt, secret, paused, onPerformed }: MethodPadProps) {
   const [ink] = useState(() => new Ink(secret && !text));
-  const [drawn, setDrawn] = useState<Recording<'touch'>[]>([]);
-  const finishing = useRef(false);
+  const [digits, setDigits] = useState<Digit[]>([]);
+  const stroke = useRef({ startMs: 0, hasInk: false });
+  const most = text?.length ?? MOST_DIGITS;
+  const lastBox = digits.at(-1)?.box;
+  const isFull = digits.length === most;
 
-  function hand(digits: Recording<'touch'>[]): void {
-    finishing.current = false;
-    setDrawn([]);
+  function keep(kept: Digit[]): void {
+    ink.wipe();
+    setDigits(kept);
+  }
+
+  const live = useRecording({
+    kind: 'touch',
+    idleMs: 0,
+    paused,
+    onStart: (startMs) => (stroke.current = { startMs, hasInk: false }),
+    onPoint(point) {
+      if (!stroke.current.hasInk) {
+        if (boxAt(point.x) === lastBox) ink.lift();
+        else ink.wipe();
+      }
+      stroke.current.hasInk = true;
+      ink.add(point);
+    },
+    onRecorded(recording) {
+      const { startMs } = stroke.current;
+      const padWidthPx = live.surface.current?.offsetWidth;
+      if (padWidthPx) setDigits((before) => withStroke(before, { ...recording, startMs }, padWidthPx).slice(0, most));
+    },
+  });
+  // Half a PIN must not wait for the next person.
+  useIdle(!text && digits.length > 0, ABANDONED_MS, () => keep([]));
+
+  function done(): void {
+    keep([]);
     onPerformed({
       sensor: digits[0].sensor,
       capture: { kind: 'digits', digits: digits.map(({ capture }) => capture) },
     });
   }
 
-  const live = useRecording({
-    kind: 'touch',
-    idleMs: DIGIT_IDLE_MS,
-    paused,
-    onPoint: (point) => ink.add(point),
-    onDiscard: () => ink.wipe(),
-    onRecorded(digit) {
-      ink.wipe();
-      const digits = [...drawn, digit];
-      if (finishing.current || digits.length === (text?.length ?? MOST_DIGITS)) hand(digits);
-      else setDrawn(digits);
-    },
-  });
-
-  const drawing = live.phase === 'recording';
-  function done(): void {
-    finishing.current = drawing;
-    if (drawing) live.finish();
-    else hand(drawn);
-  }
-
-  const slots = text ? Array.from(text) : [...drawn.map(() => '•'), ''];
+  const isLifted = live.phase === 'ready';
+  const nextBox = lastBox === 0 ? 1 : 0;
+  const nextDigit = text?.[digits.length];
+  const slots = text ? Array.from(text) : [...digits.map(() => '•'), ''];
+  const buttons = (
+    <PadButtons
+      canErase={digits.length > 0}
+      canFinish={text ? isFull : digits.length > 0}
+      countingDown={isFull && isLifted}
+      onErase={() => keep(digits.slice(0, -1))}
+      onDone={done}
+    />
+  );
   return (
     <div class="stack">
       <ol class="digits" aria-label={t.digits.label}>
         {slots.map((digit, place) => (
-          <li key={place} class={place < drawn.length ? 'done' : ''} aria-current={place === drawn.length}>
+          <li key={place} class={place < digits.length ? 'done' : ''} aria-current={place === digits.length}>
             {digit}
           </li>
         ))}
       </ol>
-      <Pad class="square" {...{ live, prompt, ink }} hint={t.digits.next(drawn.length + 1, text?.[drawn.length])} />
-      <div class="buttons">
-        <button type="button" disabled={!drawn.length} onClick={() => setDrawn(drawn.slice(0, -1))}>
-          {t.pad.erase}
-        </button>
-        {!text && (
-          <button type="button" class="primary" disabled={!drawn.length && !drawing} onClick={done}>
-            {t.pad.done}
-          </button>
+      <Pad
+        class="boxes"
+        {...{ live, prompt, ink, buttons }}
+        hint={isFull ? t.digits.complete : t.digits.next(nextBox, digits.length, nextDigit)}
+      >
+        {[0, 1].map((box) =>
+          box === nextBox && !isFull ? (
+            <div key={box} class="box next">
+              {isLifted && t.digits.here(digits.length, nextDigit)}
+            </div>
+          ) : (
+            <div key={box} class="box" />
+          ),
         )}
-      </div>
+      </Pad>
     </div>
   );
 }

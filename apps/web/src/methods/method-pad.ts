@@ -1,7 +1,6 @@
 import type { Gesture, Step } from '@paraph/client';
 import type { LiveSensor } from '@paraph/capture';
-import type { MethodName } from '@paraph/contracts';
-import type { ComponentType } from 'preact';
+import type { Capture } from '@paraph/contracts';
 import type { Tracker } from '../sensors/use-tracker';
 
 export type Performed = Gesture & { sensor: LiveSensor };
@@ -15,13 +14,7 @@ export interface MethodPadProps {
   /** Show onlookers as little as possible. */
   secret: boolean;
   paused: boolean;
+  /** Given only while enrolling. */
+  earlierSamples?: Capture[];
   onPerformed: (gesture: Performed) => void;
 }
-
-export const METHOD_PADS: Record<MethodName, () => Promise<{ default: ComponentType<MethodPadProps> }>> = {
-  signature: () => import('./signature'),
-  'drawn-pin': () => import('./drawn-pin'),
-  'hand-geometry': () => import('./hand-geometry'),
-  'finger-poses': () => import('./finger-poses'),
-  sliders: () => import('./sliders'),
-};

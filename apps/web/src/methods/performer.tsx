@@ -4,7 +4,8 @@ import { useTracker } from '../sensors/use-tracker';
 import * as t from '../text';
 import { Loaded, Spinner, useLoad } from '../ui/loaded';
 import { Notice } from '../ui/notice';
-import { METHOD_PADS, type MethodPadProps } from './method-pad';
+import type { MethodPadProps } from './method-pad';
+import { METHOD_PADS } from './method-pads';
 
 /** Loads the pad of a step's method, and opens the sensor for it. */
 export function Performer(props: Omit<MethodPadProps, 'tracker'>) {

@@ -1,4 +1,4 @@
-import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { useRef, useState } from 'preact/hooks';
 import { Pad } from '../sensors/pad';
 import { useRecording } from '../sensors/use-recording';
 import * as t from '../text';
@@ -27,17 +27,15 @@ export default function SlidersPad({ prompt, paused, onPerformed }: MethodPadPro
       if (offTrack) live.restart();
       else place([...taken.current.slice(0, stroke), Math.min(0.94, Math.max(0.06, x))]);
     },
+    onLift() {
+      if (taken.current.length === SLIDERS) live.finish();
+    },
     onDiscard: () => place([]),
     onRecorded(recording) {
       place([]);
       onPerformed(recording);
     },
   });
-  useLayoutEffect(() => {
-    const onLift = () => taken.current.length === SLIDERS && live.finish();
-    addEventListener('pointerup', onLift);
-    return () => removeEventListener('pointerup', onLift);
-  }, []);
 
   return (
     <Pad class="sliders" {...{ live, prompt }} hint={strayed ? t.sliders.strayed : t.sliders.hint}>

@@ -1,4 +1,5 @@
 import type { LiveSensor } from '@paraph/capture';
+import type { OpenOption, ReadOptions } from '@paraph/capture/files';
 import { Problem, type Capture, type Step } from '@paraph/client';
 import { signature, type SignatureSignal } from '@paraph/methods';
 import { useRef, useState } from 'preact/hooks';
@@ -15,6 +16,7 @@ import { Loaded, useLoad } from '../ui/loaded';
 import { Notice } from '../ui/notice';
 import { Section } from '../ui/section';
 import { useTask } from '../ui/use-task';
+import { Questions } from './questions';
 import { enrol, SAMPLES, signalOf, tryAgainst, type Trial } from './trial';
 import { Evidence, Verdict } from './trial-view';
 
@@ -22,60 +24,81 @@ const STEP: Step = { method: signature.name, purpose: 'passcode', kinds: [...sig
 const words = t.playground;
 
 interface Game {
+  captures: Capture[];
   samples: SignatureSignal[];
   enrolment?: ReturnType<typeof enrol>;
   trial?: Trial;
 }
 
+/** Files that wait for an answer, and what has been answered so far. */
+interface Unsettled {
+  files: File[];
+  answers: ReadOptions;
+  open: OpenOption[];
+}
+
+const NEW_GAME: Game = { captures: [], samples: [] };
+
 /** The first few gestures are the samples, and every later one is a try. */
-function played({ samples, enrolment }: Game, capture: Capture): Game {
+function played({ captures, samples, enrolment }: Game, capture: Capture): Game {
   const signal = signalOf(capture);
   if (samples.some(({ kind }) => kind !== signal.kind)) throw new Problem('bad-capture', words.otherKind);
-  if (enrolment) return { samples, enrolment, trial: tryAgainst(samples, signal) };
+  if (enrolment) return { captures, samples, enrolment, trial: tryAgainst(samples, signal) };
   const all = [...samples, signal];
-  return { samples: all, enrolment: all.length === SAMPLES ? enrol(all) : undefined };
+  return { captures: [...captures, capture], samples: all, enrolment: all.length === SAMPLES ? enrol(all) : undefined };
 }
 
 function Playground({ sensors }: { sensors: LiveSensor[] }) {
   const [sensor, setSensor] = useState(sensors[0]);
-  const [game, setGame] = useState<Game>({ samples: [] });
+  const [game, setGame] = useState(NEW_GAME);
+  const [notes, setNotes] = useState<string[]>([]);
+  const [unsettled, setUnsettled] = useState<Unsettled>();
   const picker = useRef<HTMLInputElement>(null);
   const task = useTask();
-  const { samples, enrolment, trial } = game;
+  const { captures, samples, enrolment, trial } = game;
   const prompt = enrolment ? words.tryIt : words.teach(SAMPLES);
 
-  async function take(files: File[]): Promise<void> {
-    const { readDropped } = await import('./read-dropped');
-    let next = game;
-    for (const file of files.sort((a, b) => a.name.localeCompare(b.name))) {
-      next = played(next, await readDropped(file));
-      setGame(next);
-    }
+  /** Whatever happens next, nothing that was said about the last try stays beside it. */
+  function begin(next: Game, work?: () => unknown): void {
+    setGame({ ...next, trial: undefined });
+    setNotes([]);
+    setUnsettled(undefined);
+    task.run(() => work?.());
+  }
+
+  async function read(files: File[], answers: ReadOptions): Promise<void> {
+    const { readDropped, questionsOf } = await import('./read-dropped');
+    const dropped = await readDropped(files, answers).catch((error: unknown) => {
+      const open = questionsOf(error);
+      if (open.length) setUnsettled({ files, answers, open });
+      throw error;
+    });
+    setNotes(dropped.notes);
+    setGame(dropped.captures.reduce(played, game));
+  }
+
+  function take(files: File[], answers: ReadOptions = {}): void {
+    if (files.length) begin(game, () => read(files, answers));
   }
 
   function onDrop(event: DragEvent): void {
     event.preventDefault();
-    const files = [...(event.dataTransfer?.files ?? [])];
-    task.run(() => take(files));
+    take([...(event.dataTransfer?.files ?? [])]);
   }
 
   function onPicked(input: HTMLInputElement): void {
-    const files = [...(input.files ?? [])];
+    take([...(input.files ?? [])]);
     input.value = '';
-    task.run(() => take(files));
   }
 
   return (
     <>
       <div class="columns" onDragOver={(event) => event.preventDefault()} onDrop={onDrop}>
-        <Section
-          title={prompt}
-          actions={<Quiet onClick={() => setGame({ samples: [] })}>{t.enrolment.startOver}</Quiet>}
-        >
+        <Section title={prompt} actions={<Quiet onClick={() => begin(NEW_GAME)}>{t.enrolment.startOver}</Quiet>}>
           {samples.length ? (
             <Progress
               samples={Array.from({ length: SAMPLES }, (_, i) => samples.at(i))}
-              onRedo={(sample) => setGame({ samples: samples.toSpliced(sample, 1) })}
+              onRedo={(sample) => begin(captures.toSpliced(sample, 1).reduce(played, NEW_GAME))}
             />
           ) : (
             <SensorPicker sensors={sensors} chosen={sensor} onChoose={setSensor} />
@@ -85,9 +108,19 @@ function Playground({ sensors }: { sensors: LiveSensor[] }) {
             step={STEP}
             secret={false}
             paused={false}
-            onPerformed={({ capture }) => task.run(() => setGame(played(game, capture)))}
+            earlierSamples={enrolment ? undefined : captures}
+            onPerformed={({ capture }) => begin(game, () => setGame(played(game, capture)))}
           />
           <Notice error={task.error} />
+          {unsettled && (
+            <Questions
+              open={unsettled.open}
+              onAnswered={(answers) => take(unsettled.files, { ...unsettled.answers, ...answers })}
+            />
+          )}
+          {notes.map((note) => (
+            <small key={note}>{note}</small>
+          ))}
           <input type="file" multiple hidden ref={picker} onChange={(event) => onPicked(event.currentTarget)} />
           <Quiet onClick={() => picker.current?.click()}>{words.files}</Quiet>
         </Section>

@@ -26,9 +26,14 @@ export class Ink {
     this.schedule();
   }
 
+  /** Keeps the next recording's ink from being joined to this one's. */
+  lift(): void {
+    this.gesture = (this.dabs.at(-1)?.stroke ?? 0) + 1;
+  }
+
   wipe(): void {
     const goneAtMs = performance.now() + WIPE_MS;
-    this.gesture = (this.dabs.at(-1)?.stroke ?? 0) + 1;
+    this.lift();
     this.dabs = this.dabs.map((dab) => (dab.goneAtMs > goneAtMs ? { ...dab, goneAtMs, fadeMs: WIPE_MS } : dab));
     this.schedule();
   }

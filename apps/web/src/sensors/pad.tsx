@@ -15,6 +15,8 @@ interface PadProps {
   hint: string;
   ink?: Ink;
   class?: string;
+  /** Beneath the hint. */
+  buttons?: ComponentChildren;
   children?: ComponentChildren;
 }
 
@@ -26,7 +28,7 @@ function statusOf({ phase, mishap, handUnseen }: LiveRecording, hint: string): s
 }
 
 /** Where a gesture is made or mirrored, and the line that guides it. Both are repeated inside a headset. */
-export function Pad({ live, tracker, prompt, hint, ink, children, class: variant = '' }: PadProps) {
+export function Pad({ live, tracker, prompt, hint, ink, buttons, children, class: variant = '' }: PadProps) {
   const status = statusOf(live, hint);
   useLayoutEffect(() => tracker?.recorder.headset?.show(`${prompt}\n${status}`), [tracker, prompt, status]);
   useLayoutEffect(() => {
@@ -45,6 +47,7 @@ export function Pad({ live, tracker, prompt, hint, ink, children, class: variant
       <p class="hint" role="status">
         {status}
       </p>
+      {buttons}
     </div>
   );
 }

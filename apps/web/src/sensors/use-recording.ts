@@ -56,15 +56,16 @@ export function useRecording<Kind extends LiveKind>(setup: RecordingSetup<Kind>)
           idleMs,
           signal,
           onReady: () => setPhase('ready'),
-          onStart() {
+          onStart(atMs) {
             setPhase('recording');
             setMishap(undefined);
-            latest.current.onStart?.();
+            latest.current.onStart?.(atMs);
           },
           onDiscard() {
             setPhase('ready');
             latest.current.onDiscard?.();
           },
+          onLift: (soFar) => latest.current.onLift?.(soFar),
           onPoint: (point) => latest.current.onPoint?.(point),
           onFrame: (joints) => latest.current.onFrame?.(joints),
           onTracking: (tracked) => setHandUnseen(!tracked),

@@ -3,7 +3,7 @@ import { bindDevice } from '../devices/known-devices';
 import * as t from '../text';
 import { Field, Form } from '../ui/form';
 import { Screen } from '../ui/screen';
-import type { SignInProps } from './sign-in';
+import type { SignInProps } from './sign-in-props';
 
 export function PairingForm({ code, onSignedIn, children }: SignInProps & { code?: string }) {
   const pair = async (typed: string) =>

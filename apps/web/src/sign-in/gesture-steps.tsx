@@ -1,6 +1,6 @@
 import type { LiveSensor } from '@paraph/capture';
 import type { Challenge, ChallengeOptions, Device, SignedIn } from '@paraph/client';
-import { useEffect, useState } from 'preact/hooks';
+import { useEffect, useRef, useState } from 'preact/hooks';
 import { isProblem } from '../api';
 import type { Performed } from '../methods/method-pad';
 import { Performer } from '../methods/performer';
@@ -11,11 +11,11 @@ import { explain } from '../ui/explain';
 import { Loaded, useLoad } from '../ui/loaded';
 import { Notice, useWait } from '../ui/notice';
 import { useTask } from '../ui/use-task';
-import { noteGesture, useIdle } from './use-idle';
+import { ABANDONED_MS, noteGesture, useIdle } from './use-idle';
 
-/** A challenge lasts five minutes, which leaves two for a sign-in that begins just before this. */
+const CHALLENGE_LIFETIME_MS = 5 * 60_000;
+/** This leaves two minutes for a sign-in that begins just before the renewal is due. */
 const RENEWAL_MS = 3 * 60_000;
-const ABANDONED_MS = 60_000;
 
 interface Props {
   client: Device;
@@ -32,6 +32,8 @@ export function GestureSteps({ client, terms, sensors, onSignedIn, onRevoked }: 
   const [performed, setPerformed] = useState<Performed[]>([]);
   const [chosen, setChosen] = useState<LiveSensor>();
   const [accepted, setAccepted] = useState(false);
+  /** The challenge on which someone has begun to draw. Renewing it would change a one-time code under their hand. */
+  const begun = useRef<Challenge>(undefined);
   const task = useTask();
   const waitSeconds = useWait(task.error);
 
@@ -39,10 +41,15 @@ export function GestureSteps({ client, terms, sensors, onSignedIn, onRevoked }: 
     if (isProblem(challenge.error, 'unknown-device') || isProblem(task.error, 'unknown-device')) onRevoked?.();
   }, [challenge.error, task.error]);
   useEffect(() => {
-    if (performed.length) return undefined;
-    const renewal = setInterval(challenge.reload, RENEWAL_MS);
-    return () => clearInterval(renewal);
-  }, [challenge.value, performed.length]);
+    if (task.busy) return undefined;
+    const isInUse = () => challenge.value !== undefined && begun.current === challenge.value;
+    const renewal = setInterval(() => isInUse() || challenge.reload(), RENEWAL_MS);
+    const expiry = setTimeout(challenge.reload, CHALLENGE_LIFETIME_MS);
+    return () => {
+      clearInterval(renewal);
+      clearTimeout(expiry);
+    };
+  }, [challenge.value, task.busy]);
   useIdle(performed.length > 0 && !task.busy, ABANDONED_MS, () => setPerformed([]));
 
   async function attempt(current: Challenge, gestures: Performed[]): Promise<void> {
@@ -82,7 +89,7 @@ export function GestureSteps({ client, terms, sensors, onSignedIn, onRevoked }: 
         const setback = waitSeconds ? t.shell.wait(waitSeconds) : task.error ? explain(task.error) : '';
         const outcome = accepted ? 'accepted' : task.busy ? 'checking' : task.error ? 'refused' : '';
         return (
-          <div class={`steps stack ${outcome}`}>
+          <div class={`steps stack ${outcome}`} onPointerDown={() => (begun.current = current)}>
             <p class="ask" aria-live="polite">
               {ask}
             </p>

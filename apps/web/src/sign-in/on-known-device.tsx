@@ -12,10 +12,7 @@ import { AnotherWay, type View } from './another-way';
 import { PairingForm, RecoveryForm } from './binding-forms';
 import { GestureSteps } from './gesture-steps';
 import type { Setting } from './setting';
-import { useIdle } from './use-idle';
-
-/** A shared device forgets someone who has walked away from a sign-in. */
-const ABANDONED_MS = 60_000;
+import { ABANDONED_MS, useIdle } from './use-idle';
 
 type Props = Setting & { device: KnownDevice; onRevoked: () => void };
 

@@ -4,7 +4,7 @@ import { Check } from 'lucide-preact';
 import { useState } from 'preact/hooks';
 import { useLocation } from 'preact-iso';
 import { api } from '../api';
-import { knownDevices } from '../devices/known-devices';
+import { useIsShared } from '../devices/use-is-shared';
 import { keepSession } from '../session/stored-session';
 import * as t from '../text';
 import { Quiet } from '../ui/choice';
@@ -43,7 +43,7 @@ export function SignInPage() {
   const [visitor, setVisitor] = useState<SignedIn>();
   const [enrolling, setEnrolling] = useState(false);
   const [justEnrolled, setJustEnrolled] = useState<MethodName>();
-  const isShared = useLoad(knownDevices).value?.some(({ person }) => !person);
+  const isShared = useIsShared();
 
   function onSignedIn(signedIn: SignedIn): void {
     setJustEnrolled(undefined);

@@ -1,6 +1,3 @@
-import type { SignedIn } from '@paraph/client';
-import type { MethodName, Strictness } from '@paraph/contracts';
-import type { ComponentChildren } from 'preact';
 import { useState } from 'preact/hooks';
 import { listUses } from '../api';
 import { forgetDevice, knownDevices, type KnownDevice } from '../devices/known-devices';
@@ -8,29 +5,7 @@ import { offeredSensors } from '../sensors/sensors';
 import { Loaded, useLoad } from '../ui/loaded';
 import { OnKnownDevice } from './on-known-device';
 import { OnNewDevice } from './on-new-device';
-
-export interface SignInProps {
-  /** Nobody else may sign in. */
-  username?: string;
-  /** Whom to begin with, if they have a key here or the device is shared. */
-  suggestedUsername?: string;
-  strictness?: Strictness;
-  /** Another provider has identified them: a drawn one-time code will do, and a password will not. */
-  allowCode?: boolean;
-  /** `code` begins with that code. */
-  purpose?: 'passcode' | 'code';
-  supplements?: MethodName[];
-  /** What to begin with, instead of what was last used here. */
-  method?: MethodName;
-  /** Ignore that this browser is also a shared device. */
-  personalOnly?: boolean;
-  title?: string;
-  lead?: string;
-  /** What it throws is shown, and the person can try again. */
-  onSignedIn: (signedIn: SignedIn) => unknown;
-  /** Further buttons, beneath the first screen. */
-  children?: ComponentChildren;
-}
+import type { SignInProps } from './sign-in-props';
 
 const sameName = (a: string, b: string): boolean => a.localeCompare(b, 'en', { sensitivity: 'accent' }) === 0;
 

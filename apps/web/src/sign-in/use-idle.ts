@@ -1,6 +1,9 @@
 import { useEffect } from 'preact/hooks';
 import { useLatest } from '../ui/use-latest';
 
+/** Someone who has done nothing for this long has walked away from their sign-in. */
+export const ABANDONED_MS = 60_000;
+
 const ACTIVITY = ['pointerdown', 'keydown', 'performed'];
 
 /** A gesture in the air touches nothing, so whoever takes one says so. */

@@ -87,7 +87,7 @@ export function AppFields({ app, ...options }: PolicyOptions & { app?: App }) {
   );
 }
 
-export function appIn(values: Values, id = values.text('id')): Request<'createClient'> {
+export function appIn(values: Values): Request<'createClient'> {
   const { ticked } = values;
   const text = (name: string) => values.text(name).trim() || undefined;
   const list = (name: string) => text(name)?.split(/\s+/) ?? [];
@@ -95,7 +95,7 @@ export function appIn(values: Values, id = values.text('id')): Request<'createCl
   const type = text('type') as App['type'];
   const entra = { tenantId: text('tenantId') ?? '', appId: text('appId') ?? '', authority: text('authority') };
   return {
-    id,
+    id: values.text('id'),
     type,
     name: text('name'),
     entra: type === 'entra' ? entra : undefined,

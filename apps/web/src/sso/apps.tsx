@@ -3,6 +3,7 @@ import { loadPolicyOptions, type PolicyOptions } from '../admin/policy-options';
 import { ShownOnce } from '../admin/shown-once';
 import { useSession } from '../session/session';
 import * as t from '../text';
+import type { Submitted } from '../ui/form';
 import { Loaded, useLoad } from '../ui/loaded';
 import { Asks } from '../ui/opens';
 import { Row, Rows, Section } from '../ui/section';
@@ -16,18 +17,16 @@ function OneApp({ app, options, reload }: { app: App; options: PolicyOptions; re
   const { id, name = id, type, source, groups } = app;
   const badges = [source !== 'api' && words.sources[source], (app.secondFactor || type === 'entra') && words.isFactor];
   const facts = [id, words.types[type], words.audience(groups), app.minimumAcr === 'personal' && words.personalOnly];
+  /** The API only replaces an app whole, so the changes are laid over its settings as they stand now. */
+  async function save({ changed }: Submitted): Promise<void> {
+    const { source, createdAt, ...current } = await call('getClient', { id });
+    await call('replaceClient', { ...current, ...changed(appIn) });
+  }
   return (
     <Row icon={AppWindow} {...{ name, badges, facts }} href={source === 'demo' ? '/demo' : undefined}>
       {source === 'api' && (
         <>
-          <Asks
-            class="quiet"
-            label={t.lists.edit}
-            title={name}
-            submit={t.shell.save}
-            run={(values) => call('replaceClient', appIn(values, id))}
-            onClosed={reload}
-          >
+          <Asks class="quiet" label={t.lists.edit} title={name} submit={t.shell.save} run={save} onClosed={reload}>
             <AppFields app={app} {...options} />
           </Asks>
           {type === 'web' && (

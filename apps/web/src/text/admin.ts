@@ -175,6 +175,11 @@ const tabs = {
 
 export const admin = {
   title: 'Admin',
+  onlyAdmins: {
+    title: 'This page is for admins',
+    lead: 'Your account isn’t an admin’s. An admin of this site can change that.',
+    toAccount: 'Go to your account',
+  },
   tabs,
   overview,
   people,

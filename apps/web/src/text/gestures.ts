@@ -38,7 +38,7 @@ const methods: Record<MethodName, { passcode: MethodWords } & Partial<Record<Pur
       ask: 'Draw your PIN',
       create: 'Draw your PIN',
       task: 'draw a PIN',
-      tip: 'One digit at a time, as you usually write it.',
+      tip: 'Use the two boxes in turn, and write as you usually do.',
     },
     code: {
       name: 'Drawn one-time code',
@@ -46,7 +46,7 @@ const methods: Record<MethodName, { passcode: MethodWords } & Partial<Record<Pur
       ask: 'Draw these digits',
       create: 'Draw the ten digits',
       task: 'draw the digits 0 to 9',
-      tip: 'One digit at a time, as you usually write it.',
+      tip: 'Use the two boxes in turn, and write as you usually do.',
     },
   },
   'hand-geometry': {
@@ -103,6 +103,7 @@ export const pad = {
   sensor: 'Sensor',
   done: 'Done',
   erase: 'Erase',
+  pressDone: 'Press Done when you have finished',
   holdStill: 'Hold still…',
   handUnseen: 'Bring your hand into view',
   noSensor: 'This device has no sensor for that.',
@@ -110,8 +111,13 @@ export const pad = {
 
 export const digits = {
   label: 'Digits',
-  next: (place: number, digit?: string) =>
-    digit ? `Draw ${digit}` : place > 1 ? 'Draw the next digit, or press Done' : 'Draw the first digit',
+  next: (box: number, drawn: number, digit?: string) => {
+    const where = `in the ${box ? 'right' : 'left'} box`;
+    if (digit) return `Draw ${digit} ${where}`;
+    return drawn ? `Next digit ${where}, or press Done` : `Draw the first digit ${where}`;
+  },
+  here: (drawn: number, digit?: string) => `${digit ?? (drawn ? 'Next digit' : 'First digit')} here`,
+  complete: 'That’s all of them',
 };
 
 export const keypad = {

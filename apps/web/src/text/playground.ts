@@ -11,6 +11,27 @@ export const playground = {
   tryIt: 'Try it, or let a friend try',
   files: 'Or drop recordings here',
   tooLarge: (file: string) => `${file} is too large to be a recording.`,
+  notAFile: (file: string) => `${file} can’t be read. If it’s a folder, drop the files in it.`,
+  questions: {
+    submit: 'Read again',
+    rate: 'Samples a second',
+    aspect: 'The picture’s width divided by its height',
+    columns: { t: 'Heading of the time column', x: 'Heading of x', y: 'Heading of y', z: 'Heading of z' },
+    hand: { label: 'Which hand writes?', choices: { left: 'Left', right: 'Right' } },
+    kind: {
+      label: 'What was recorded?',
+      choices: { touch: 'Writing on a screen', air: 'A fingertip in the air', imu: 'A phone’s motion' },
+    },
+    timeUnit: {
+      label: 'Unit of time',
+      choices: { s: 'Seconds', ms: 'Milliseconds', us: 'Microseconds', ns: 'Nanoseconds' },
+    },
+    unit: {
+      label: 'Unit of position or acceleration',
+      choices: { mm: 'Millimetres', cm: 'Centimetres', m: 'Metres', in: 'Inches', 'm/s2': 'm/s²', g: 'g', mg: 'mg' },
+    },
+    gyroUnit: { label: 'Unit of the gyroscope', choices: { 'rad/s': 'Radians a second', 'deg/s': 'Degrees a second' } },
+  },
   otherKind: 'That came from another kind of sensor than the samples did.',
   result: 'Score',
   waiting: 'Once it knows your word, each try is scored here.',

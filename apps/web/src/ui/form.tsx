@@ -1,5 +1,5 @@
 import type { ComponentChildren, ComponentProps } from 'preact';
-import { useId } from 'preact/hooks';
+import { useId, useLayoutEffect, useRef } from 'preact/hooks';
 import { Notice, useWait } from './notice';
 import { useTask } from './use-task';
 
@@ -9,11 +9,28 @@ export interface Values {
   ticked: (name: string) => string[];
 }
 
+export interface Submitted extends Values {
+  /** Of the record that `read` makes of a form, the fields that differ from when the form opened. */
+  changed: <Fields extends object>(read: (values: Values) => Fields) => Partial<Fields>;
+}
+
+function valuesOf(form: HTMLFormElement | null): Values {
+  const data = new FormData(form ?? undefined);
+  const ticked = (name: string) => data.getAll(name).filter((value) => typeof value === 'string');
+  return { text: (name) => ticked(name).at(0) ?? '', ticked };
+}
+
+function changesOf<Fields extends object>(before: Fields, after: Fields): Partial<Fields> {
+  const differs = ([name, value]: [string, unknown]) =>
+    JSON.stringify(value) !== JSON.stringify(before[name as keyof Fields]);
+  return Object.fromEntries(Object.entries(after).filter(differs)) as Partial<Fields>;
+}
+
 interface FormProps {
   /** The button's label. */
   submit: string;
   danger?: boolean;
-  onSubmit: (values: Values) => unknown;
+  onSubmit: (values: Submitted) => unknown;
   children?: ComponentChildren;
 }
 
@@ -21,17 +38,20 @@ interface FormProps {
 export function Form({ submit, danger, onSubmit, children }: FormProps) {
   const task = useTask();
   const blocked = useWait(task.error) > 0 || task.busy;
-  function send(form: HTMLFormElement): void {
-    const data = new FormData(form);
-    const ticked = (name: string) => data.getAll(name).filter((value) => typeof value === 'string');
-    task.run(() => onSubmit({ text: (name) => ticked(name).at(0) ?? '', ticked }));
+  const form = useRef<HTMLFormElement>(null);
+  const opened = useRef<Values>(undefined);
+  useLayoutEffect(() => void (opened.current = valuesOf(form.current)), []);
+  function send(): void {
+    const values = valuesOf(form.current);
+    task.run(() => onSubmit({ ...values, changed: (read) => changesOf(read(opened.current ?? values), read(values)) }));
   }
   return (
     <form
+      ref={form}
       class="stack"
       onSubmit={(event) => {
         event.preventDefault();
-        if (!blocked) send(event.currentTarget);
+        if (!blocked) send();
       }}
     >
       {children}
@@ -56,6 +76,7 @@ interface FieldProps {
   minLength?: number;
   maxLength?: number;
   class?: string;
+  onInput?: ComponentProps<'input'>['onInput'];
 }
 
 export function Field({ label, hint, optional, autocomplete = 'off', ...input }: FieldProps) {

@@ -3,7 +3,7 @@ import { useState } from 'preact/hooks';
 import * as t from '../text';
 import { Quiet } from './choice';
 import { Dialog } from './dialog';
-import { Form, type Values } from './form';
+import { Form, type Submitted } from './form';
 import { Screen } from './screen';
 
 interface OpensProps {
@@ -40,7 +40,7 @@ interface AsksProps<Answer> extends Pick<OpensProps, 'label' | 'class' | 'onClos
   lead?: string;
   submit?: string;
   danger?: boolean;
-  run: (values: Values) => Promise<Answer>;
+  run: (values: Submitted) => Promise<Answer>;
   /** What to show of the answer, such as a secret. Without it the dialog closes. */
   then?: (answer: Answer, close: () => void) => ComponentChildren;
   /** The form's fields. */
@@ -50,7 +50,7 @@ interface AsksProps<Answer> extends Pick<OpensProps, 'label' | 'class' | 'onClos
 function Question<Answer>({ close, ...props }: AsksProps<Answer> & { close: () => void }) {
   const { label, title = label, submit = label, lead, danger, run, then } = props;
   const [answered, setAnswered] = useState<{ answer: Answer }>();
-  async function send(values: Values): Promise<void> {
+  async function send(values: Submitted): Promise<void> {
     const answer = await run(values);
     if (then) setAnswered({ answer });
     else close();

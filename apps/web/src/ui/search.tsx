@@ -1,10 +1,17 @@
-import { useRef } from 'preact/hooks';
+import { useEffect, useRef } from 'preact/hooks';
 
 const TYPING_MS = 250;
 
+interface Props {
+  label: string;
+  initial?: string;
+  onSearch: (text?: string) => void;
+}
+
 /** Searches when the typing pauses. */
-export function Search({ label, onSearch }: { label: string; onSearch: (text?: string) => void }) {
+export function Search({ label, initial, onSearch }: Props) {
   const pause = useRef<ReturnType<typeof setTimeout>>(undefined);
+  useEffect(() => () => clearTimeout(pause.current), []);
   function onInput(text: string): void {
     clearTimeout(pause.current);
     pause.current = setTimeout(() => onSearch(text.trim() || undefined), TYPING_MS);
@@ -14,6 +21,7 @@ export function Search({ label, onSearch }: { label: string; onSearch: (text?: s
       type="search"
       aria-label={label}
       placeholder={label}
+      defaultValue={initial}
       maxLength={254}
       onInput={(event) => onInput(event.currentTarget.value)}
     />

@@ -46,7 +46,7 @@ describe('the Leap recorder', () => {
 
   it('follows the writing hand, past another hand and a change of id', async () => {
     const recording = (await openLeap(url)).record();
-    for (let t = 0; t < 3000; t += 10) {
+    for (let t = 0; t < 4000; t += 10) {
       const x = Math.min(200, Math.max(0, (t - 500) / 5));
       const other = t > 700 ? [[9, 'left', -300]] : [];
       const writer = t > 1000 && t < 1100 ? [] : [[t <= 1000 ? 1 : 2, 'right', x]];

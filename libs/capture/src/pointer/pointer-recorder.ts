@@ -2,9 +2,8 @@ import { columns } from '../columns';
 import { Recorder } from '../recorder';
 import { RecorderError } from '../recorder-error';
 import type { RecordOptions, Recording } from '../recording';
-import { MIN_INTERVAL_MS, Take } from '../take';
+import { IDLE_MS, MIN_INTERVAL_MS, REST_MS, Take } from '../take';
 
-const IDLE_MS = 900;
 /** Anything smaller is a tap. */
 const MIN_EXTENT_PX = 8;
 
@@ -20,7 +19,7 @@ interface PointerSample {
 const sensorOf = ({ pointerType }: PointerEvent): PointerSample['sensor'] =>
   pointerType === 'touch' ? 'finger' : pointerType === 'pen' ? 'pen' : 'mouse';
 
-function assemble(samples: PointerSample[]): Recording {
+function assemble(samples: readonly PointerSample[]): Recording<'touch'> {
   // Hardware without pressure reports a constant (Pointer Events, `pressure`).
   const sensed = samples.some(({ pressure }) => pressure !== samples[0].pressure);
   const path = columns(samples, 't', 'x', 'y', 'stroke');
@@ -30,6 +29,11 @@ function assemble(samples: PointerSample[]): Recording {
   };
 }
 
+/** Form controls on the surface, such as sliders, need their touches. */
+function keepFromScrolling(event: TouchEvent): void {
+  if (event.cancelable && !(event.target instanceof HTMLInputElement)) event.preventDefault();
+}
+
 function watch(surface: HTMLElement, options: RecordOptions): Take<PointerSample> {
   const take = new Take(options, assemble);
   const { idleMs = IDLE_MS } = options;
@@ -37,6 +41,12 @@ function watch(surface: HTMLElement, options: RecordOptions): Take<PointerSample
   let idle: ReturnType<typeof setTimeout> | undefined;
   const isTap = () =>
     take.samples.every(({ x, y }, _, [first]) => Math.hypot(x - first.x, y - first.y) < MIN_EXTENT_PX);
+
+  function after(pauseMs: number, end: () => void): void {
+    // Even a timer of 0 ms can be overtaken by the next press.
+    if (pauseMs === 0) end();
+    else if (pauseMs < Infinity) idle = setTimeout(end, pauseMs);
+  }
 
   function add(event: PointerEvent): void {
     if (!down) return;
@@ -64,7 +74,12 @@ function watch(surface: HTMLElement, options: RecordOptions): Take<PointerSample
   function lift(event: PointerEvent): void {
     if (event.pointerId !== down?.pointerId) return;
     down = undefined;
-    if (idleMs < Infinity) idle = setTimeout(() => (isTap() ? take.discard() : take.finish()), idleMs);
+    if (isTap()) {
+      after(Math.min(idleMs, REST_MS), () => take.discard());
+      return;
+    }
+    after(idleMs, () => take.finish());
+    options.onLift?.(assemble(take.samples).capture);
   }
 
   function move(event: PointerEvent): void {
@@ -95,6 +110,8 @@ function watch(surface: HTMLElement, options: RecordOptions): Take<PointerSample
   for (const type of ['contextmenu', 'selectstart', 'dragstart']) {
     surface.addEventListener(type, (event) => event.preventDefault(), listening);
   }
+  // `touch-action` alone fails when a touch arrives before the browser's scrolling thread has learnt of the surface.
+  surface.addEventListener('touchmove', keepFromScrolling, { ...listening, passive: false });
   take.over.addEventListener('abort', () => clearTimeout(idle));
   options.onReady?.();
   return take;

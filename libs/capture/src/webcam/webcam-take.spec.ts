@@ -37,7 +37,7 @@ describe('a webcam', () => {
 
   it('records writing in mm, and inks it as in a mirror', async () => {
     const ink = [];
-    const places = [...still(null), ...still([0, 0]), ...upAndRight, ...still([200, 100])];
+    const places = [...still(null), ...still([0, 0]), ...upAndRight, ...[1, 2].flatMap(() => still([200, 100]))];
     const { sensor, capture } = await film({ kind: 'air', onPoint: (point) => ink.push(point) }, places).result;
     const { x, y, palmX } = parseCapture(capture);
 

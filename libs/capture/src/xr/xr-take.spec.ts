@@ -24,14 +24,14 @@ describe('writing in a headset', () => {
   };
 
   it('runs from the first pinch to the last, with the moves between them', async () => {
-    const x = await written(up(0), down(10), down(50), up(70), down(90), down(130), ...times(9, up(200)));
+    const x = await written(up(0), down(10), down(50), up(70), down(90), down(130), ...times(20, up(200)));
     expect(x).toEqual([10, 50, 70, 90, 130]);
   });
 
   it('ignores a pinch that was already held, a click and the other hand', async () => {
     const both = (x) => [hand('left', -300, true), hand('right', x, true)];
     const before = [down(-90), down(0), up(0), down(1), ...times(9, up(0))];
-    expect(await written(...before, down(10), both(50), both(90), ...times(9, up(0)))).toEqual([10, 50, 90]);
+    expect(await written(...before, down(10), both(50), both(90), ...times(20, up(0)))).toEqual([10, 50, 90]);
   });
 
   it('ends well when the hand drops out of view after letting go', async () => {

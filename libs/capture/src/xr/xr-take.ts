@@ -1,13 +1,12 @@
 import { RecorderError } from '../recorder-error';
 import type { RecordOptions } from '../recording';
 import { palmOf, type Point } from '../skeletons/joints';
-import { MAX_GAP_MS, type Take } from '../take';
+import { IDLE_MS, MAX_GAP_MS, REST_MS, type Take } from '../take';
 import { HandWatch } from '../trackers/hand-watch';
 import { apart, type Sighting } from '../trackers/sighting';
 import type { Facing } from './facing';
 import type { XrInput, XrScene } from './xr-scene';
 
-const IDLE_MS = 900;
 /** Anything smaller is a click. */
 const MIN_EXTENT_MM = 25;
 /** The side of the square before the wearer's eyes that the drawing area shows. */
@@ -68,13 +67,18 @@ export class XrWriting implements XrTake {
     }
     writer.down = input.pressed;
     writer.seenAtMs = t;
-    if (!writer.down && t - writer.pressedAtMs >= (this.options.idleMs ?? IDLE_MS)) this.end();
+    if (writer.down) return;
+    const { idleMs = IDLE_MS } = this.options;
+    if (t - writer.pressedAtMs >= (this.isClick() ? Math.min(idleMs, REST_MS) : idleMs)) this.end();
+  }
+
+  private isClick(): boolean {
+    return this.ink.flat().every((point, _, [first]) => apart(point, first) <= MIN_EXTENT_MM);
   }
 
   private end(): void {
-    const points = this.ink.flat();
-    if (points.some((point) => apart(point, points[0]) > MIN_EXTENT_MM)) this.take.finish(this.writer?.pressedAtMs);
-    else this.take.discard();
+    if (this.isClick()) this.take.discard();
+    else this.take.finish(this.writer?.pressedAtMs);
     this.writer = undefined;
     this.ink = [];
   }
