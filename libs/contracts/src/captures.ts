@@ -6,7 +6,7 @@ import { parse } from './parse';
 /** No sensor reports more, Unix milliseconds fit, and no sum of squares overflows. */
 const LARGEST_VALUE = 1e15;
 
-/** Says what is wrong with a list of numbers. One plain loop, since a schema for each element costs twenty times as much. */
+/** Says what is wrong with a list of numbers. This loop takes a tenth of the time of a schema for each element. */
 function faultIn(values: unknown): string | undefined {
   if (!Array.isArray(values)) return values === undefined ? 'is missing' : 'must be a list of numbers';
   if (values.length === 0) return 'is empty';
@@ -28,14 +28,10 @@ const frames = (description: string) => boundedList(column(description), 1, LIMI
 
 const t = column('Time in milliseconds');
 
-/**
- * Columns are as long as `t`, and those of each optional group come together or not at all. It is a plain check, because
- * `superRefine` makes a closure that keeps every capture until a full collection.
- */
+/** Checks that each column is as long as `t`, and that those of each optional group come together or not at all. */
 function wellFormed(...groups: string[][]) {
-  return ({ value: capture, issues }: z.core.ParsePayload<{ t: number[] } & Record<string, unknown>>): void => {
-    const fault = (name: string, message: string): void =>
-      void issues.push({ code: 'custom', path: [name], message, input: capture, continue: true });
+  return (capture: { t: number[] } & Record<string, unknown>, context: z.RefinementCtx): void => {
+    const fault = (name: string, message: string): void => context.addIssue({ code: 'custom', path: [name], message });
     for (const [name, values] of Object.entries(capture)) {
       if (Array.isArray(values) && values.length !== capture.t.length) {
         fault(name, `has ${values.length} samples, but t has ${capture.t.length}`);
@@ -62,7 +58,7 @@ export const AirCapture = z
     palmY: column('Palm centre, as y').optional(),
     palmZ: column('Palm centre, as z').optional(),
   })
-  .check(wellFormed(['palmX', 'palmY', 'palmZ']));
+  .superRefine(wellFormed(['palmX', 'palmY', 'palmZ']));
 export type AirCapture = z.infer<typeof AirCapture>;
 
 export const ImuCapture = z
@@ -76,7 +72,7 @@ export const ImuCapture = z
     gy: column('As gx').optional(),
     gz: column('As gx').optional(),
   })
-  .check(wellFormed(['gx', 'gy', 'gz']));
+  .superRefine(wellFormed(['gx', 'gy', 'gz']));
 export type ImuCapture = z.infer<typeof ImuCapture>;
 
 export const TouchCapture = z
@@ -88,7 +84,7 @@ export const TouchCapture = z
     stroke: column('The stroke that the sample belongs to, counted from 0'),
     pressure: column('In any unit').optional(),
   })
-  .check(wellFormed());
+  .superRefine(wellFormed());
 export type TouchCapture = z.infer<typeof TouchCapture>;
 
 export const HandCapture = z
@@ -105,7 +101,7 @@ export const HandCapture = z
       .refine((frames) => frames.every((frame) => frame.length === 5), { error: 'must hold 5 numbers in every frame' })
       .optional(),
   })
-  .check(wellFormed());
+  .superRefine(wellFormed());
 export type HandCapture = z.infer<typeof HandCapture>;
 
 export const DigitsCapture = z.object({

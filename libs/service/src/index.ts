@@ -10,4 +10,3 @@ export * from './runtime';
 export * from './chore';
 export * from './telemetry/monitor';
 export { Span, traceIdOf, type Trace } from './telemetry/span';
-export { inBlocks } from './bus/codec';

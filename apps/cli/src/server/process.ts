@@ -4,7 +4,7 @@ import type { RunningGateway } from '@paraph/gateway';
 import type { Runtime, Settings } from '@paraph/service';
 import { Database, KEY_POLL_MS, startEmbeddedDatabase } from '@paraph/store';
 import { serveTasks } from '../upkeep/task-socket';
-import { keepHeapSmall } from './heap';
+import { fixHeapGrowth } from './heap';
 import { databaseFolderOf } from './lock-folder';
 import { SERVICES } from './services';
 
@@ -26,7 +26,7 @@ export async function runServices(
   settings: Settings,
   onReady: (gateway?: RunningGateway) => void,
 ): Promise<void> {
-  keepHeapSmall();
+  fixHeapGrowth();
   const stopping = Promise.race([once(process, 'SIGINT'), once(process, 'SIGTERM')]);
   const closers: (() => Promise<void>)[] = [];
   try {

@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { Problem, type PerformedGesture, type Reply, type Strictness } from '@paraph/contracts';
 import { methodNamed, useOf } from '@paraph/methods';
-import { Bus, inBlocks, REQUEST_TIMEOUT_MS, type Trace } from '@paraph/service';
+import { Bus, REQUEST_TIMEOUT_MS, type Trace } from '@paraph/service';
 import type { Claimant } from '@paraph/store';
 import type { Terms } from './nonces';
 
@@ -37,7 +37,7 @@ export class GestureCheck {
       const credential = person?.credentials.find(
         (own) => own.method === method && own.purpose === purpose && own.sensor === sensor && own.kind === capture.kind,
       );
-      return { method, capture: inBlocks(capture), credential, asked, pin };
+      return { method, capture, credential, asked, pin };
     });
     const learnUntil = Date.now() + REQUEST_TIMEOUT_MS / 2;
     return this.bus.request(

@@ -24,7 +24,6 @@ export async function connectToNats(settings: Settings, name: string): Promise<C
     reconnectTimeWait: 250,
     reconnectJitterTLS: 250,
     pingInterval: 2000,
-    noAsyncTraces: true,
   }).catch((cause: unknown) => {
     throw new Error(`NATS_URL: no server accepts the connection (${(cause as Error).message})`);
   });
