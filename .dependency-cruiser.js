@@ -42,7 +42,7 @@ const rules = [
     name: 'pure-assurance',
     comment: 'The assurance rules are pure functions, which need no framework, database or bus.',
     from: { path: inFolders(['assurance']) },
-    to: { path: '^libs/(store|service)/|node_modules/@nestjs/' },
+    to: { path: '^libs/(store|service)/|node_modules/@nestjs/', dependencyTypesNot: ['type-only'] },
   },
 ];
 

@@ -5,13 +5,13 @@ import { text } from 'node:stream/consumers';
 import { eventually, Hand, join, useSite } from '../site';
 import { hasApache, startApache } from '../sso/apache';
 import { App, errorOf, serve } from '../sso/app';
-import { standInForEntra } from '../sso/entra';
+import { STAND_IN_TLS, standInForEntra, trustStandIn } from '../sso/entra';
 import { describeInChromium } from './chromium';
 import { inspect } from './pages/inspect';
 import { fill, pad, write } from './pages/steps';
 
 describeInChromium('single sign-on in a browser', (newPage) => {
-  const running = useSite();
+  const running = useSite({ prepare: trustStandIn });
   let site, app, ada, page;
 
   const heading = (name) => page.getByRole('heading', { name }).waitFor();
@@ -34,7 +34,7 @@ describeInChromium('single sign-on in a browser', (newPage) => {
 
   async function useNewBrowser() {
     await page?.context().close();
-    page = await newPage({ reducedMotion: 'reduce' });
+    page = await newPage({ reducedMotion: 'reduce', ignoreHTTPSErrors: true });
   }
 
   beforeAll(async () => {
@@ -154,7 +154,7 @@ describeInChromium('single sign-on in a browser', (newPage) => {
     const portal = await serve(async (request, response) => {
       if (request.method === 'POST') answer = Object.fromEntries(new URLSearchParams(await text(request)));
       response.setHeader('content-type', 'text/html').end(`<h1>${request.method}</h1><form method="post"></form>`);
-    });
+    }, STAND_IN_TLS);
     const redirect_uri = `${portal}/answer`;
     await site.admin.call('createClient', {
       id: 'entra',

@@ -1,5 +1,5 @@
 import { Api, describeDevice, Device, generateDeviceKey } from '@paraph/client';
-import { ROUTES } from '@paraph/contracts';
+import { ROUTES, Scope } from '@paraph/contracts';
 import { bindDevice, Hand, join, kiosk, outcomeOf, problemOf, useSite } from '../site';
 
 const running = useSite();
@@ -14,13 +14,20 @@ const invite = async (username) => {
 };
 
 describe('the first admin', () => {
+  let first;
+
   it('is whoever finishes a printed link first, and then no link works', async () => {
     const { site } = running;
     const codes = [/enrol#(\S+)/.exec(site.output)[1], (await site.admin.call('recoverAdmin')).code];
     expect(await new Api(site.url).call('inspectInvitation', { code: codes[0] })).toEqual({
       person: null,
       enrolled: false,
+      admin: true,
     });
+    await site.admin.call('createPerson', { username: 'somebody' });
+    expect(await outcomeOf(bind('acceptInvitation', { code: codes[0], username: 'Somebody', password }))).toBe(
+      'conflict',
+    );
     const tooFew = { consent: true, gestures: [{ captures: Hand.writing(200).samples(2) }] };
     expect(await outcomeOf(bind('acceptInvitation', { code: codes[0], username: 'typo', ...tooFew }))).toBe(
       'bad-request',
@@ -31,7 +38,27 @@ describe('the first admin', () => {
     );
     expect((await Promise.all(racers.map(outcomeOf))).sort()).toEqual(['bad-code', 'ok']);
     const { own } = await Promise.any(racers);
-    expect((await own.call('listPeople')).items).toMatchObject([{ admin: true }]);
+    expect((await own.call('listPeople')).items).toMatchObject([
+      { admin: true },
+      { username: 'somebody', admin: false },
+    ]);
+    first = own;
+  });
+
+  it('cannot leave, or step down, until another admin can sign in', async () => {
+    const { id } = (await first.call('getAccount')).person;
+    const leavings = () => [
+      first.call('updatePerson', { id, admin: false }),
+      first.call('updatePerson', { id, active: false }),
+      first.call('erasePerson', { id }),
+      first.call('eraseMe'),
+    ];
+    await first.call('createPerson', { username: 'never-enrolled', admin: true });
+    expect(await Promise.all(leavings().map(outcomeOf))).toEqual(Array(4).fill('conflict'));
+
+    const second = await join(running.site, { admin: true });
+    const steppingDown = [first.call('updatePerson', { id, admin: false }), second.own.call('eraseMe')];
+    expect((await Promise.all(steppingDown.map(outcomeOf))).sort()).toEqual(['conflict', 'ok']);
   });
 });
 
@@ -133,10 +160,10 @@ describe('there is always another way in', () => {
   it('pairs a device once, within ten minutes, however the code is typed', async () => {
     const owner = await join(running.site);
     const { code } = await owner.own.call('createPairing');
-    const { device, own, amr } = await bind('pairDevice', { code: code.toLowerCase().replaceAll('-', ' ') });
+    const { device, amr } = await bind('pairDevice', { code: code.toLowerCase().replaceAll('-', ' ') });
     expect(amr).toEqual(['otp']);
     expect(await outcomeOf(bind('pairDevice', { code }))).toBe('bad-code');
-    const late = await own.call('createPairing');
+    const late = await owner.own.call('createPairing');
     await running.site.advanceClock(10 * MINUTE + 1000);
     expect(await outcomeOf(bind('pairDevice', late))).toBe('bad-code');
     await device.signIn({}, owner.hand.next());
@@ -208,14 +235,13 @@ describe('pools', () => {
     expect(await register()).toBe('ok');
     await admin.call('revokePoolToken', { id });
     expect(await register()).toBe('bad-code');
-    expect((await admin.call('listDevices', { poolId: id })).items).toHaveLength(1);
   });
 });
 
 describe('who may do what', () => {
   const id = crypto.randomUUID();
   const routesFor = (test) => Object.keys(ROUTES).filter((name) => test(ROUTES[name][2]));
-  const isAdministration = (access) => !['anyone', 'device', 'session', 'account', 'fresh'].includes(access);
+  const isAdministration = (access) => Scope.options.includes(access);
   const outcomesOf = async (api, routes) =>
     new Set(await Promise.all(routes.map((name) => outcomeOf(api.call(name, { id, personId: id })))));
 
@@ -236,7 +262,9 @@ describe('who may do what', () => {
     expect(
       await outcomesOf(
         own,
-        routesFor((access) => access === 'fresh' || isAdministration(access)),
+        routesFor(
+          (access) => ['add-gesture', 'change-account', 'learn-tries'].includes(access) || isAdministration(access),
+        ),
       ),
     ).toEqual(new Set(['stale-sign-in']));
     await own.call('getAccount');

@@ -232,7 +232,7 @@ describe('attempts are limited', () => {
     const [owner, other, shared] = [
       await join(running.site, { password }),
       await join(running.site),
-      await kiosk(running.site),
+      await kiosk(running.site, { everyone: true, methods: ['signature', 'password'] }),
     ];
     const { username } = owner;
     for (const device of [shared, other.device]) {

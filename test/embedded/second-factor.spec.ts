@@ -5,10 +5,10 @@ import { generateKeyPair } from 'jose';
 import * as oidc from 'openid-client';
 import { bindDevice, Hand, join, kiosk, outcomeOf, useSite } from '../site';
 import { App, errorOf } from '../sso/app';
-import { standInForEntra } from '../sso/entra';
+import { standInForEntra, trustStandIn } from '../sso/entra';
 import { UserAgent } from '../sso/user-agent';
 
-const running = useSite();
+const running = useSite({ prepare: trustStandIn });
 const PASSWORD = 'four quite unrelated words';
 const OID = randomUUID();
 
@@ -46,6 +46,12 @@ describe('as a second factor', () => {
     const tokens = await redeem(await agent.finish(page, 'sign-in', await ada.signIn()));
     expect(tokens.claims()).toMatchObject({ sub: ada.id, preferred_username: ada.username });
     expect(agent.hasSsoCookie).toBe(false);
+  });
+
+  it('takes no gesture alone at a shared device, where the person holds nothing', async () => {
+    const [{ agent, page }, shared] = [await send(ada.username), await kiosk(site)];
+    const atKiosk = await shared.signIn({ username: ada.username }, ada.hand.next());
+    await expect(agent.answer(page, 'sign-in', atKiosk)).rejects.toThrow('something that you hold');
   });
 
   it('needs a name, takes no cookie for an answer, and does not tell which names exist', async () => {

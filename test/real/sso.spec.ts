@@ -344,8 +344,8 @@ describe('an address with too many unanswered requests', () => {
   it('gets nothing more stored, while its people go on using apps and signing out', async () => {
     const sql = postgres(site.servers.postgres.url);
     const owe = (ms) =>
-      sql`update debts set paid_up_at = ${new Date(+site.now() + ms)} where source like 'pending-request:%'`;
-    const owed = () => sql`select paid_up_at from debts where source like 'pending-request:%'`.values();
+      sql`update rate_limit_buckets set empty_at = ${new Date(+site.now() + ms)} where key like 'pending-request:%'`;
+    const owed = () => sql`select empty_at from rate_limit_buckets where key like 'pending-request:%'`.values();
     const stored = async () => (await sql`select from oidc_records where session_id is null`).count;
     const spa = await App.register(site, { type: 'spa' });
     const { agent, id_token } = await app.enter(byPassword);
@@ -409,7 +409,8 @@ describe('whatever befalls the servers,', () => {
   it('the database holds no token, cookie or client secret', async () => {
     const tokens = await app.enter(byPassword);
     const sql = postgres(site.servers.postgres.url);
-    const rows = await sql`select r::text from oidc_records r union all select c::text from clients c`.values();
+    const rows =
+      await sql`select r::text from oidc_records r union all select c::text from clients c union all select s::text from sign_ins s`.values();
     await sql.end();
     const dump = rows.join();
     expect(dump).toContain(tokens.claims.sid);

@@ -35,7 +35,7 @@ async function restart(settings) {
   await site.launch('gateway', site.port);
 }
 
-describe('with the default settings', () => {
+describe('where newcomers get an account', () => {
   it('starts while the provider is down, and works once it is up', async () => {
     expect(await outcomeOf(api().call('beginUpstream'))).toBe('unavailable');
     company.open(running.site.url);
@@ -129,16 +129,29 @@ describe('with the default settings', () => {
     const longer = flow.replace(/\d+$/, (ms) => Number(ms) + 1000);
     expect(await outcomeOf(finish({ flow: longer, answer }))).toBe('upstream-failed');
   });
+});
 
-  it('leaves it to a directory to say who has an account, even while its token is revoked', async () => {
+describe('by default', () => {
+  it('makes no account, whether or not there is a directory', async () => {
+    await restart({ ...company.settings, PARAPH_UPSTREAM_CREATES: '' });
+    expect((await problemOf(signIn(hire()))).message).toMatch('no account');
+
     const [scim, who] = [await Scim.connect(running.site), hire()];
     const { id } = await scim.create('/Users', { userName: 'provisioned', externalId: who });
     expect((await accept(await signIn(who))).signedIn.person).toMatchObject({ id, username: 'provisioned' });
     await scim.send('DELETE', `/Users/${id}`);
     expect((await problemOf(signIn(who))).message).toMatch('no account');
-    const { admin } = running.site;
-    for (const token of (await admin.call('listApiTokens')).items) await admin.call('revokeApiToken', { id: token.id });
-    expect((await problemOf(signIn(who))).message).toMatch('no account');
+  });
+});
+
+describe('where the site asks for a strong sign-in there', () => {
+  it('asks the provider for it, and takes nothing less', async () => {
+    await restart({ ...company.settings, PARAPH_UPSTREAM_ACR: 'office', PARAPH_UPSTREAM_AMR: 'mfa,hwk' });
+    expect(new URL((await api().call('beginUpstream')).url).searchParams.get('acr_values')).toBe('office');
+    for (const weaker of [{}, { acr: 'anywhere' }, { acr: 'office', amr: ['pwd'] }]) {
+      expect((await problemOf(signIn(hire(weaker)))).message).toMatch('stronger sign-in');
+    }
+    expect(await outcomeOf(signIn(hire({ acr: 'office', amr: ['hwk'] })))).toBe('ok');
   });
 });
 
@@ -147,7 +160,6 @@ describe("with Entra's ids, and any device allowed", () => {
     PARAPH_UPSTREAM_ID_CLAIM: 'oid',
     PARAPH_UPSTREAM_TENANT: 'ours',
     PARAPH_UPSTREAM_BINDS: 'any-device',
-    PARAPH_UPSTREAM_CREATES: 'true',
   };
   const who = hire({ oid: 'object-1', tid: 'ours' });
   let member;
@@ -157,7 +169,7 @@ describe("with Entra's ids, and any device allowed", () => {
     const trip = await visit({ who });
     await restart({ ...company.settings, ...settings });
     const { signedIn, device } = await accept(await finish(trip), {});
-    expect(signedIn).toMatchObject({ person: { id: member.id }, amr: ['fed'] });
+    expect(signedIn).toMatchObject({ person: { id: member.id }, amr: ['fed'], standing: 'password' });
     expect(await outcomeOf(device.signIn({}, member.hand.next()))).toBe('ok');
   });
 

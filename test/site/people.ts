@@ -46,6 +46,14 @@ export async function bindDevice<Result extends SignedIn | { signedIn: SignedIn 
   return { ...result, device: new Device(url, { id: deviceId, key: keys.privateKey }), own: new Api(url).as(session) };
 }
 
+/** Signs in at `strict`, where an honest writer now and then needs another try. */
+export async function strictly(device: Device, hand: Hand, terms = {}, tries = 4): Promise<SignedIn> {
+  return device.signIn({ strictness: 'strict', ...terms }, hand.next()).catch((error) => {
+    if (error.code !== 'no-match' || tries === 1) throw error;
+    return strictly(device, hand, terms, tries - 1);
+  });
+}
+
 export interface Member {
   id: string;
   username: string;
@@ -56,6 +64,7 @@ export interface Member {
   recoveryCodes: string[];
   gestureId: string;
   signIn(): Promise<SignedIn>;
+  signInStrictly(): Promise<SignedIn>;
 }
 
 let joined = 0;
@@ -90,6 +99,7 @@ export async function join(
     recoveryCodes,
     gestureId: gestures[0].id,
     signIn: () => device.signIn({}, hand.next()),
+    signInStrictly: () => strictly(device, hand),
   };
 }
 

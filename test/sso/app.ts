@@ -1,5 +1,6 @@
 import { once } from 'node:events';
 import { createServer, type RequestListener } from 'node:http';
+import { createServer as createSecureServer } from 'node:https';
 import type { AddressInfo } from 'node:net';
 import { text } from 'node:stream/consumers';
 import type { Request, SignedIn } from '@paraph/client';
@@ -9,10 +10,10 @@ import type { TestSite } from '../site/site';
 import { balanced, UserAgent, type Stop } from './user-agent';
 
 /** Serves on loopback until the process ends, and gives the address. */
-export async function serve(handler: RequestListener): Promise<string> {
-  const server = createServer(handler).unref();
+export async function serve(handler: RequestListener, tls?: { cert: string; key: string }): Promise<string> {
+  const server = (tls ? createSecureServer(tls, handler) : createServer(handler)).unref();
   await once(server.listen(0, '127.0.0.1'), 'listening');
-  return `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
+  return `${tls ? 'https' : 'http'}://127.0.0.1:${(server.address() as AddressInfo).port}`;
 }
 
 /** The OAuth error that a call ends in, or `ok`. */

@@ -28,6 +28,7 @@ export class Company {
       PARAPH_UPSTREAM_ISSUER: this.url,
       PARAPH_UPSTREAM_CLIENT_ID: CLIENT.client_id,
       PARAPH_UPSTREAM_CLIENT_SECRET: CLIENT.client_secret,
+      PARAPH_UPSTREAM_CREATES: 'true',
     };
   }
 
@@ -37,10 +38,11 @@ export class Company {
     const provider = new Provider(this.url, {
       clients: [{ ...CLIENT, redirect_uris: [`${siteUrl}/upstream`] }],
       jwks: { keys: [key] },
+      acrValues: ['office', 'anywhere'],
       pkce: { required: () => true },
       features: { devInteractions: { enabled: false } },
       claims: {
-        openid: ['sub', 'oid', 'tid'],
+        openid: ['sub', 'oid', 'tid', 'acr', 'amr'],
         profile: ['preferred_username', 'name'],
         email: ['email', 'email_verified'],
       },
@@ -57,7 +59,8 @@ export class Company {
         return provider.interactionFinished(request, response, { error: 'access_denied' });
       const grant = new provider.Grant({ accountId, clientId: CLIENT.client_id });
       grant.addOIDCScope('openid profile email');
-      const login = { accountId, amr: ['pwd', 'mfa'], ts: Number(searchParams.get('at')) || undefined };
+      const { acr, amr = ['pwd', 'mfa'] } = this.staff.get(accountId) as { acr?: string; amr?: string[] };
+      const login = { accountId, acr, amr, ts: Number(searchParams.get('at')) || undefined };
       return provider.interactionFinished(request, response, { login, consent: { grantId: await grant.save() } });
     };
   }

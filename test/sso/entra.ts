@@ -1,9 +1,28 @@
 import { randomUUID, X509Certificate } from 'node:crypto';
+import { writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
 import { decodeProtectedHeader, exportJWK, generateKeyPair, jwtVerify, SignJWT } from 'jose';
+import { generate } from 'selfsigned';
 import type { TestSite } from '../site';
 import { serve } from './app';
 
 const AMR = ['face', 'fido', 'fpt', 'hwk', 'iris', 'otp', 'pop', 'retina', 'sc', 'sms', 'swk', 'tel', 'vbm'];
+
+const { cert, private: key } = await generate([{ name: 'commonName', value: '127.0.0.1' }], {
+  keyType: 'ec',
+  algorithm: 'sha256',
+  extensions: [{ name: 'subjectAltName', altNames: [{ type: 7, ip: '127.0.0.1' }] }],
+});
+
+/** Entra is reached only over HTTPS, so its stand-in has a certificate. */
+export const STAND_IN_TLS = { cert, key };
+
+/** A site's `prepare`, which has it trust that certificate. */
+export async function trustStandIn(site: TestSite): Promise<void> {
+  const NODE_EXTRA_CA_CERTS = join(site.dataFolder, 'stand-in.pem');
+  await writeFile(NODE_EXTRA_CA_CERTS, cert);
+  site.options.env = { ...site.options.env, NODE_EXTRA_CA_CERTS };
+}
 
 /** Stands in for Microsoft Entra, as its "external method provider reference" describes it. */
 export async function standInForEntra(site: TestSite, clientId: string) {
@@ -13,7 +32,7 @@ export async function standInForEntra(site: TestSite, clientId: string) {
     const discovery = url === `/${tenantId}/v2.0/.well-known/openid-configuration`;
     const jwk = { ...(await exportJWK(keys.publicKey)), kid: 'entra' };
     response.end(JSON.stringify(discovery ? { jwks_uri: `${authority}/keys` } : { keys: [jwk] }));
-  });
+  }, STAND_IN_TLS);
   const provider = await (await fetch(`${site.url}/.well-known/openid-configuration`)).json();
 
   async function request(oid: string, { hint = {}, acr = 'possessionorinherence', key = keys.privateKey } = {}) {

@@ -33,7 +33,7 @@ export class UserAgent {
     const cookie = sent.map(({ name, value }) => `${name}=${value}`).join('; ');
     const response = await balanced(this.site, url, { ...init, headers: { cookie, ...init.headers } });
     for (const line of response.headers.getSetCookie()) {
-      const [, name, value, path] = /^(.+?)=(.*?); path=([^;]+)/.exec(line) as string[];
+      const [, name, value, path] = /^(.+?)=(.*?); path=([^;]+)/i.exec(line) as string[];
       if (line.includes('1970')) this.cookies.delete(`${name} ${path}`);
       else this.cookies.set(`${name} ${path}`, { name, value, path });
     }

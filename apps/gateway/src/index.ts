@@ -1,7 +1,7 @@
 import { NestFactory } from '@nestjs/core';
 import { ExpressAdapter } from '@nestjs/platform-express';
 import { announceLocalServer, NEST_OPTIONS, withRuntime, type RunningService, type Runtime } from '@paraph/service';
-import { Invitations } from './enrolment/invitations';
+import { Invitations } from './flows/enrolment/invitations';
 import { GatewayModule } from './gateway.module';
 import { admission } from './http/admission';
 import { apiHeaders } from './http/api-headers';
@@ -10,8 +10,8 @@ import { jsonBody } from './http/json-body';
 import { listen } from './http/listen';
 import { observation } from './http/observation';
 import { ProblemFilter } from './http/problem.filter';
-import { listenOnLan, type Lan } from './pages/lan';
-import { pages } from './pages/pages';
+import { listenOnLan, type Lan } from './http/pages/lan';
+import { pages } from './http/pages/pages';
 import { Site } from './site/site';
 
 export interface RunningGateway extends RunningService {
@@ -32,8 +32,7 @@ export async function start(runtime: Runtime): Promise<RunningGateway> {
   handler.use(observation, admission(settings.PARAPH_MAX_REQUESTS));
   handler.use('/v1', jsonBody);
   handler.use(pages(settings));
-  const module = { module: GatewayModule, providers: [{ provide: Site, useValue: site }] };
-  const app = await NestFactory.create(withRuntime(module, runtime), new ExpressAdapter(handler), {
+  const app = await NestFactory.create(withRuntime(GatewayModule.of(site), runtime), new ExpressAdapter(handler), {
     ...NEST_OPTIONS,
     bodyParser: false,
   });

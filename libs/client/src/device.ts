@@ -50,22 +50,34 @@ export class Device {
     return this.api.call('signInWithPassword', { nonce, password }, this.identity);
   }
 
+  /** Gets a code for this shared device to show, which a person can approve on their own device. */
+  async requestSignInCode(): Promise<Response<'requestSignInCode'>> {
+    return this.api.call('requestSignInCode', await this.nonce(), this.identity);
+  }
+
+  /** Signs in whoever approved the code. `confirmation` is the number that their own device then showed. */
+  async signInWithOwnDevice(code: string, confirmation: string): Promise<SignedIn> {
+    return this.api.call('signInWithOwnDevice', { ...(await this.nonce()), code, confirmation }, this.identity);
+  }
+
   /** Signs out whoever is signed in here, of every app. */
   async signOut(): Promise<void> {
-    const { nonce } = await this.challenge();
-    await this.api.call('signOutDevice', { nonce }, this.identity);
+    await this.api.call('signOutDevice', await this.nonce(), this.identity);
+  }
+
+  /** Has the site forget this device, which also signs out whoever is signed in here. */
+  async retire(): Promise<void> {
+    await this.api.call('retireDevice', await this.nonce(), this.identity);
   }
 
   /** Tells who wrote an ID gesture, for switching profiles. It proves nothing. */
   async identify(gesture: Gesture): Promise<Response<'identify'>> {
-    const { nonce } = await this.challenge();
-    return this.api.call('identify', { nonce, gesture }, this.identity);
+    return this.api.call('identify', { ...(await this.nonce()), gesture }, this.identity);
   }
 
   /** Gets a code to show, by which a person can grant this shared device one enrolment. */
   async requestGrant(): Promise<Response<'requestGrant'>> {
-    const { nonce } = await this.challenge();
-    return this.api.call('requestGrant', { nonce }, this.identity);
+    return this.api.call('requestGrant', await this.nonce(), this.identity);
   }
 
   checkGrant(code: string): Promise<Response<'checkGrant'>> {
@@ -73,7 +85,17 @@ export class Device {
   }
 
   async enrolWithGrant(enrolment: Omit<Request<'enrolWithGrant'>, 'nonce'>): Promise<Response<'enrolWithGrant'>> {
-    const { nonce } = await this.challenge();
-    return this.api.call('enrolWithGrant', { ...enrolment, nonce }, this.identity);
+    return this.api.call('enrolWithGrant', { ...enrolment, ...(await this.nonce()) }, this.identity);
+  }
+
+  /** Spends an invitation on this shared device. It enrols the person, and leaves nothing of theirs here. */
+  async acceptInvitation(
+    acceptance: Omit<Request<'acceptSharedInvitation'>, 'nonce'>,
+  ): Promise<Response<'acceptSharedInvitation'>> {
+    return this.api.call('acceptSharedInvitation', { ...acceptance, ...(await this.nonce()) }, this.identity);
+  }
+
+  private async nonce(): Promise<{ nonce: string }> {
+    return { nonce: (await this.challenge()).nonce };
   }
 }

@@ -1,3 +1,5 @@
+export * from './api-tokens';
+export * from './assurance';
 export * from './captures';
 export * from './limits';
 export * from './parse';
@@ -7,7 +9,7 @@ export * from './bus';
 export * from './sso-views';
 export * from './text';
 export { ClientSettings, GRANT_TYPES, isSecondFactor } from './api/clients';
-export type { GestureEnrolment, PerformedGesture } from './api/gestures';
+export type { GestureEnrolment, PerformedGesture, RefusedTry } from './api/gestures';
 export type { NewDevice } from './api/joining';
 export type { Step } from './api/sign-in';
 export type { SiteTraining, TrainingRun } from './api/training';

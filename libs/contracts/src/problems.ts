@@ -1,3 +1,5 @@
+import type { RequirementName } from './assurance';
+
 /** Every error that a client can meet, by its stable code. They travel as RFC 9457 problems. */
 export const PROBLEMS = {
   'bad-request': { status: 400, title: 'The request is malformed' },
@@ -11,7 +13,7 @@ export const PROBLEMS = {
   'bad-code': { status: 401, title: 'That code is wrong, spent or expired' },
   unauthenticated: { status: 401, title: 'Sign in first' },
   'stale-sign-in': { status: 401, title: 'This needs a sign-in on a personal device in the last five minutes' },
-  'weak-sign-in': { status: 401, title: 'This app needs another sign-in than that one' },
+  'weak-sign-in': { status: 401, title: 'This needs a stronger sign-in than that one' },
   forbidden: { status: 403, title: 'That is not allowed' },
   closed: { status: 403, title: 'This way in is closed after too many failures; use a recovery code or ask an admin' },
   'not-found': { status: 404, title: 'There is no such thing' },
@@ -45,6 +47,8 @@ export interface ProblemFacts {
   sample?: number;
   /** Why an enrolment was refused. */
   reason?: RefusalReason;
+  /** What the sign-in lacks. */
+  missing?: RequirementName;
   retryAfterSeconds?: number;
 }
 
@@ -69,8 +73,8 @@ export class Problem extends Error {
     super(detail, options);
   }
 
-  static fromJSON({ code, detail, gesture, sample, reason, retryAfterSeconds }: ProblemDocument): Problem {
-    return new Problem(code, detail, { gesture, sample, reason, retryAfterSeconds });
+  static fromJSON({ code, detail, gesture, sample, reason, missing, retryAfterSeconds }: ProblemDocument): Problem {
+    return new Problem(code, detail, { gesture, sample, reason, missing, retryAfterSeconds });
   }
 
   /** The same problem, saying more. */

@@ -24,7 +24,7 @@ interface Form {
 export type SsoView =
   | { page: 'sign-in'; app: string; demands: Demands; loginHint?: string; selfEnrolment: boolean }
   | { page: 'consent'; app: string; username: string; scopes: string[] }
-  | { page: 'sign-out'; form: Form; cookieDeviceId?: string }
+  | { page: 'sign-out'; form: Form }
   | { page: 'signed-out' }
   | { page: 'device-code'; form: Form; fault?: 'wrong-code' | 'refused' }
   | { page: 'device-confirm'; form: Form; app: string; userCode: string; address: string }
@@ -32,5 +32,8 @@ export type SsoView =
   | { page: 'error'; error: string; description?: string };
 
 export const SSO_VIEW_ID = 'sso-view';
+
+/** Where a page hands in its sign-in, as a bearer token, so that the browser's SSO cookie stands for it. */
+export const COOKIE_PATH = '/session-cookie';
 
 export const DEMO_CLIENT_ID = 'paraph-demo';

@@ -1,7 +1,7 @@
 import 'reflect-metadata';
 import { Module, type DynamicModule, type Provider, type Type } from '@nestjs/common';
 import { NestFactory } from '@nestjs/core';
-import { Database, Store, Transactions, Vault } from '@paraph/store';
+import { Database, Transactions, Vault } from '@paraph/store';
 import { Bus } from './bus/bus';
 import { BusServer } from './bus/bus-server';
 import { PassErrorsOn } from './bus/handlers';
@@ -44,7 +44,6 @@ export function withRuntime(module: Type | DynamicModule, { settings, bus, datab
     ...(database
       ? [
           { provide: DATABASE, useValue: database },
-          { provide: Store, useValue: new Store(database) },
           { provide: Transactions, useValue: new Transactions(database) },
           { provide: Vault, useValue: database.vault },
         ]

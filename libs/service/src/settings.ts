@@ -80,10 +80,14 @@ export const Settings = z.object({
   PARAPH_UPSTREAM_TENANT: z.string().optional().describe('The `tid` that ID tokens must have; needed with `oid`'),
   PARAPH_UPSTREAM_CREATES: z
     .stringbool('must be true or false')
+    .default(false)
+    .describe('Whether someone who signs in there and has no account here gets one'),
+  PARAPH_UPSTREAM_ACR: list
     .optional()
-    .describe(
-      'Whether a newcomer gets an account; by default only until an API token with the scope `scim` has been made',
-    ),
+    .describe('The `acr` values to ask that provider for, separated by commas; its ID token must have one of them'),
+  PARAPH_UPSTREAM_AMR: list
+    .optional()
+    .describe('`amr` values such as `mfa`, separated by commas; its ID token must have one of them'),
   PARAPH_UPSTREAM_BINDS: z
     .enum(['first-device', 'any-device'])
     .default('first-device')

@@ -6,7 +6,10 @@ export interface ApiToken {
   id: string;
   name: string;
   scopes: Scope[];
+  /** The admin whose rights it carries. Null if they come from the host. */
   makerId: string | null;
+  /** The token that made it, and with which it ends. */
+  parentId: string | null;
   createdAt: Date;
   expiresAt: Date | null;
 }
@@ -28,6 +31,14 @@ export class ApiTokensRepository extends Repository {
 
   list(): Promise<ApiToken[]> {
     return this.sql<ApiToken[]>`select * from api_tokens order by created_at`;
+  }
+
+  /** Of parallel calls, exactly one succeeds. */
+  async markAnnounced(id: string): Promise<boolean> {
+    return (
+      (await this.sql`update api_tokens set expiry_announced = true where id = ${id} and not expiry_announced`).count >
+      0
+    );
   }
 
   removeAllOf(makerId: string): Write {

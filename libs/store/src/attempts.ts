@@ -8,11 +8,15 @@ export interface SpendableNonce {
   expiresAt: Date;
 }
 
-/** A device or an address. Each failure costs it `costMs`, and it must wait while it owes more than `creditMs`. */
-export interface Debtor {
-  source: string;
+/**
+ * A leaky bucket, whose content is measured in the time that it takes to drain. Each failure adds `costMs`, and attempts
+ * must wait while it holds more than `capacityMs`.
+ */
+export interface Bucket {
+  /** Names a device or an address. */
+  key: string;
   costMs: number;
-  creditMs: number;
+  capacityMs: number;
 }
 
 /** One name's way in. `waitsMs[n]` is the wait after n failures in a row; the last holds from there on. */
@@ -25,43 +29,44 @@ export interface Counter {
 
 export interface Reservation {
   nonce?: SpendableNonce;
-  debtor: Debtor;
+  bucket: Bucket;
   counter?: Counter;
 }
 
 export type ReservationOutcome = { outcome: 'reserved' | 'spent' | 'closed' } | { outcome: 'wait'; retryAt: Date };
 
 export class AttemptsRepository extends Repository {
-  async reserve({ nonce, debtor, counter }: Reservation): Promise<ReservationOutcome> {
+  async reserve({ nonce, bucket, counter }: Reservation): Promise<ReservationOutcome> {
     const [outcome] = await this.sql<ReservationOutcome[]>`
       select * from reserve_attempt(
         ${new Date()}, ${nonce?.id ?? null}, ${nonce?.expiresAt ?? null},
-        ${debtor.source}, ${debtor.costMs}, ${debtor.creditMs},
+        ${bucket.key}, ${bucket.costMs}, ${bucket.capacityMs},
         ${counter ? this.hashOf(counter.username) : null}, ${counter?.way ?? null},
         ${counter?.waitsMs ?? null}, ${counter?.closedAfter ?? null}
       )`;
     return outcome;
   }
 
-  refund({ source, costMs }: Debtor): Write {
+  refund({ key, costMs }: Bucket): Write {
     return this
-      .sql`update debts set paid_up_at = paid_up_at - ${costMs}::int * interval '1 millisecond' where source = ${source}`;
+      .sql`update rate_limit_buckets set empty_at = empty_at - ${costMs}::int * interval '1 millisecond' where key = ${key}`;
   }
 
-  forgiveDevicesOf(personId: string): Write {
-    return this.sql`delete from debts where source in (select id::text from devices where person_id = ${personId})`;
+  emptyDeviceBucketsOf(personId: string): Write {
+    return this
+      .sql`delete from rate_limit_buckets where key in (select id::text from devices where person_id = ${personId})`;
   }
 
   /** Takes back the one failure that a reservation counted. */
-  uncount(counter: Counter, debtor: Debtor): Write {
+  uncount(counter: Counter, bucket: Bucket): Write {
     return this.sql`
       update failures set count = count - 1, failed_at = previously_failed_at
-      where ${this.reservedRow(counter, debtor)} and count > 0`;
+      where ${this.reservedRow(counter, bucket)} and count > 0`;
   }
 
   /** Ends the run of failures that a reservation added to. */
-  endRun(counter: Counter, debtor: Debtor): Write {
-    return this.sql`delete from failures where ${this.reservedRow(counter, debtor)}`;
+  endRun(counter: Counter, bucket: Bucket): Write {
+    return this.sql`delete from failures where ${this.reservedRow(counter, bucket)}`;
   }
 
   /** A person's failures follow them to a new name, in place of those made at it. It belongs in a transaction. */
@@ -71,10 +76,10 @@ export class AttemptsRepository extends Repository {
     await this.sql`update failures set name_hash = ${this.hashOf(to)} where name_hash = ${this.hashOf(from)}`;
   }
 
-  /** Clears the failures of one way in, or of all. */
-  clear(username: string, way?: string): Write {
+  /** Clears the failures of the given ways in, or of all. */
+  clear(username: string, ways?: string[]): Write {
     const { sql } = this;
-    return sql`delete from failures where name_hash = ${this.hashOf(username)} ${way ? sql`and way = ${way}` : sql``}`;
+    return sql`delete from failures where name_hash = ${this.hashOf(username)} ${ways ? sql`and way = any(${ways})` : sql``}`;
   }
 
   failuresOf(username: string): Promise<{ way: string; count: number }[]> {
@@ -83,13 +88,13 @@ export class AttemptsRepository extends Repository {
   }
 
   /**
-   * Locks the debt first, as `reserve_attempt` does. The writes of one statement run in no promised order, and the other
+   * Locks the bucket first, as `reserve_attempt` does. The writes of one statement run in no promised order, and the other
    * order would deadlock with a parallel attempt.
    */
-  private reservedRow({ username, way }: Counter, { source }: Debtor): Fragment {
+  private reservedRow({ username, way }: Counter, { key }: Bucket): Fragment {
     return this.sql`
       name_hash = ${this.hashOf(username)} and way = ${way}
-      and (select count(*) from (select from debts where source = ${source} for no key update) debt) >= 0`;
+      and (select count(*) from (select from rate_limit_buckets where key = ${key} for no key update) bucket) >= 0`;
   }
 
   /** People type passwords into name fields, so an unknown name is never stored. */

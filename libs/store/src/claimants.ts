@@ -3,41 +3,49 @@ import type { PendingQuery } from 'postgres';
 import type { CredentialSlot } from './credentials';
 import { knownDevices, type KnownDevice } from './devices';
 import type { Person } from './people';
+import type { Provisional } from './provisional';
 import { Repository } from './repository';
 
-/** A person, with all that a sign-in needs to know of them. */
+/** The person whom a sign-in claims to be, with all that it needs to know of them. */
 export interface Claimant extends Person {
-  credentials: (CredentialRef & CredentialSlot)[];
+  /** Whether the device is theirs, or in a pool that is open to them. True if there is no device yet. */
+  belongsOnDevice: boolean;
+  sharedTriesSpent: number;
+  /** `ceiling` is null unless the credential is provisional at this moment. */
+  credentials: (CredentialRef & CredentialSlot & Pick<Provisional, 'ceiling'>)[];
 }
 
-/** Finds active people by name. On a device, someone who may not use it is missing just as an unknown name is. */
 export class ClaimantsRepository extends Repository {
   async find(username: string, deviceId?: string): Promise<Claimant | undefined> {
-    return (await this.named(username, deviceId)).at(0);
+    return (await this.claimants(username, deviceId)).at(0);
   }
 
-  /** The device too, in the same round trip. */
+  /** The device too, in the same round trip. With no name, the claimant is the device's owner. */
   async withDevice(deviceId: string, username?: string): Promise<{ device?: KnownDevice; claimant?: Claimant }> {
-    const devices = knownDevices(this.sql, deviceId);
-    if (!username) return { device: (await devices).at(0) };
-    const [known, named] = await this.sql.batch([devices, this.named(username, deviceId)]);
+    const [known, named] = await this.sql.batch([knownDevices(this.sql, deviceId), this.claimants(username, deviceId)]);
     return { device: known.at(0), claimant: named.at(0) };
   }
 
-  private named(username: string, deviceId?: string): PendingQuery<Claimant[]> {
+  private claimants(username?: string, deviceId?: string): PendingQuery<Claimant[]> {
     const { sql } = this;
-    const mayUse = (id: string) => sql`exists (
+    const belongsOn = (id: string) => sql`exists (
       select from devices where id = ${id} and (devices.person_id = people.id or exists (
         select from pool_people where pool_people.pool_id = devices.pool_id and pool_people.person_id = people.id
       ))
     )`;
+    const isClaimed = username
+      ? sql`username_key = ${usernameKey(username)}`
+      : sql`id = (select person_id from devices where id = ${deviceId ?? null})`;
     return sql<Claimant[]>`
-      select *, (
-        select coalesce(json_agg(json_build_object(
-          'id', id, 'method', method, 'purpose', purpose, 'sensor', sensor, 'kind', kind,
-          'templateVersion', template_version, 'modelVersion', model_version
-        )), '[]') from usable_credentials where person_id = people.id
-      ) as credentials
-      from people where username_key = ${usernameKey(username)} and active and ${deviceId ? mayUse(deviceId) : sql`true`}`;
+      select *, ${deviceId ? belongsOn(deviceId) : sql`true`} as belongs_on_device,
+        coalesce((select spent from shared_tries where person_id = people.id), 0) as shared_tries_spent,
+        (
+          select coalesce(json_agg(json_build_object(
+            'id', id, 'method', usable.method, 'purpose', usable.purpose, 'sensor', usable.sensor, 'kind', usable.kind,
+            'templateVersion', template_version, 'modelVersion', model_version,
+            'ceiling', case when provisional_until > ${new Date()} then ceiling end
+          )), '[]') from usable_credentials usable join credentials using (id) where usable.person_id = people.id
+        ) as credentials
+      from people where ${isClaimed}`;
   }
 }

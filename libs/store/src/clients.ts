@@ -1,54 +1,95 @@
 import type { ClientSettings } from '@paraph/contracts';
+import type { Fragment } from 'postgres';
 import type { Write } from './queries';
 import { Repository } from './repository';
 
+/** One of the groups that may use an app. */
+export interface ClientGroup {
+  /** As the app's settings gave it. */
+  name: string;
+  /** Both are null while no group has had that name, and once the group is deleted. */
+  groupId: string | null;
+  presentName: string | null;
+}
+
+/** Its `groups` are their present names. */
 export interface Client extends ClientSettings {
+  allowedGroups: ClientGroup[];
   secretHash: Buffer | null;
   source: 'api' | 'file' | 'demo';
   createdAt: Date;
 }
 
-type Row = Omit<Client, keyof ClientSettings> & { settings: ClientSettings };
+type Row = Omit<Client, keyof ClientSettings> & { settings: Omit<ClientSettings, 'groups'> };
 
-const clientOf = ({ settings, ...row }: Row): Client => ({ ...settings, ...row });
+const clientOf = ({ settings, ...row }: Row): Client => ({
+  ...settings,
+  ...row,
+  groups: row.allowedGroups.map(({ name, presentName }) => presentName ?? name),
+});
 
 export class ClientsRepository extends Repository {
-  async list(): Promise<Client[]> {
-    return (await this.sql<Row[]>`select * from clients order by id`).map(clientOf);
+  list(): Promise<Client[]> {
+    return this.where(this.sql`true`);
   }
 
   /** The id may come straight from a request, and Postgres refuses text that holds a NUL. */
   async find(id: string): Promise<Client | undefined> {
-    if (id.includes('\0')) return undefined;
-    return (await this.sql<Row[]>`select * from clients where id = ${id}`).map(clientOf).at(0);
+    return id.includes('\0') ? undefined : (await this.where(this.sql`id = ${id}`)).at(0);
   }
 
-  add(settings: ClientSettings, secretHash: Buffer | null, source: Client['source']): Write {
+  /** Its groups are set apart, with `setGroups`. */
+  add({ groups, ...settings }: ClientSettings, secretHash: Buffer | null, source: Client['source']): Write {
     const { sql } = this;
     return sql`insert into clients values (${settings.id}, ${sql.json(settings)}, ${secretHash}, ${source}, ${new Date()})`;
   }
 
-  update(settings: ClientSettings, secretHash: Buffer | null, source: Client['source']): Write {
+  update({ groups, ...settings }: ClientSettings, secretHash: Buffer | null, source: Client['source']): Write {
     const { sql } = this;
     return sql`
       update clients set settings = ${sql.json(settings)}, secret_hash = ${secretHash}, source = ${source}
       where id = ${settings.id}`;
   }
 
+  /** It belongs in a transaction. */
+  async setGroups(clientId: string, groups: Pick<ClientGroup, 'name' | 'groupId'>[]): Promise<void> {
+    const { sql } = this;
+    await sql`delete from client_groups where client_id = ${clientId}`;
+    const rows = groups.map(({ name, groupId }) => ({ clientId, name, groupId }));
+    if (rows.length) await sql`insert into client_groups ${sql(rows)} on conflict do nothing`;
+  }
+
+  /** Ties a group to the apps that have named it before it existed. */
+  adoptGroup({ id, name }: { id: string; name: string }): Write {
+    return this.sql`update client_groups set group_id = ${id} where group_id is null and lower(name) = lower(${name})`;
+  }
+
   /** Voids its tokens, and queues its logouts. */
-  endSessions(id: string): Write {
+  signEveryoneOut(id: string): Write {
     return this.sql`
       with voided as (delete from oidc_records where client_id = ${id}) delete from visits where client_id = ${id}`;
   }
 
-  /** It belongs in a transaction. Sessions end first, while there is still an address to send their logouts to. */
+  /** It belongs in a transaction. People are signed out first, while there is still an address for their logouts. */
   async remove(id: string): Promise<void> {
-    await this.endSessions(id);
+    await this.signEveryoneOut(id);
     await this.sql`delete from clients where id = ${id}`;
   }
 
   /** Within a transaction, makes other changes to clients wait. */
   lock(): Write {
     return this.sql`lock table clients in share row exclusive mode`;
+  }
+
+  private async where(condition: Fragment): Promise<Client[]> {
+    const rows = await this.sql<Row[]>`
+      select *, (
+        select coalesce(json_agg(
+          json_build_object('name', allowed.name, 'groupId', group_id, 'presentName', groups.name) order by allowed.name
+        ), '[]')
+        from client_groups allowed left join groups on groups.id = group_id where client_id = clients.id
+      ) as allowed_groups
+      from clients where ${condition} order by id`;
+    return rows.map(clientOf);
   }
 }

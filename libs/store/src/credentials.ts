@@ -1,4 +1,5 @@
 import type { CaptureKind, MethodName, Purpose, Sensor } from '@paraph/contracts';
+import type { Provisional } from './provisional';
 import type { Write } from './queries';
 import { Repository } from './repository';
 
@@ -10,18 +11,26 @@ export interface CredentialSlot {
   kind: CaptureKind;
 }
 
-export interface Credential extends CredentialSlot {
+export interface Credential extends CredentialSlot, Provisional {
   id: string;
   personId: string;
+  /** The personal device whose sign-in enrolled it, for as long as that is known. */
+  enrolledOn: string | null;
   createdAt: Date;
 }
 
+export type CredentialOrigin = Provisional & Pick<Credential, 'enrolledOn'>;
+
 export class CredentialsRepository extends Repository {
   /** Adds one that does not work until it is activated. */
-  async begin(personId: string, { method, purpose, sensor, kind }: CredentialSlot): Promise<Credential> {
+  async begin(
+    personId: string,
+    { method, purpose, sensor, kind }: CredentialSlot,
+    origin?: CredentialOrigin,
+  ): Promise<Credential> {
     const { sql } = this;
     const [credential] = await sql<Credential[]>`
-      insert into credentials ${sql({ personId, method, purpose, sensor, kind, createdAt: new Date() })} returning *`;
+      insert into credentials ${sql({ personId, method, purpose, sensor, kind, ...origin, createdAt: new Date() })} returning *`;
     return credential;
   }
 
@@ -41,6 +50,11 @@ export class CredentialsRepository extends Repository {
     return this.sql<
       Credential[]
     >`select * from credentials where person_id = ${personId} and active order by created_at`;
+  }
+
+  setProvisional(id: string, { ceiling, provisionalUntil }: Provisional): Write {
+    return this
+      .sql`update credentials set ceiling = ${ceiling}, provisional_until = ${provisionalUntil} where id = ${id}`;
   }
 
   remove(id: string): Write {

@@ -58,8 +58,8 @@ export class DirectoryRepository extends Repository {
     return (await this.sql<Group[]>`select * from groups where id = ${id} for no key update`).at(0);
   }
 
-  saveGroup({ id, name, externalId }: Group): Write {
-    return this.sql`update groups set name = ${name}, external_id = ${externalId} where id = ${id}`;
+  setExternalId(id: string, externalId: string | null): Write {
+    return this.sql`update groups set external_id = ${externalId} where id = ${id}`;
   }
 
   /** Passes over an id that is nobody's. */

@@ -20,6 +20,10 @@ export class GroupsRepository extends Repository {
     return toPage(rows, limit, (group) => group.name);
   }
 
+  async named(name: string): Promise<Group | undefined> {
+    return (await this.sql<Group[]>`select * from groups where lower(name) = lower(${name})`).at(0);
+  }
+
   of(personId: string): Promise<Group[]> {
     return this.sql<Group[]>`
       select groups.* from groups join members on group_id = id where person_id = ${personId} order by lower(name)`;

@@ -1,16 +1,31 @@
 import type { Sql } from 'postgres';
 import { attempts } from './schema/attempts';
+import { buckets } from './schema/buckets';
 import { credentials } from './schema/credentials';
 import { devices } from './schema/devices';
 import { lessons } from './schema/lessons';
+import { oneSession } from './schema/one-session';
 import { people } from './schema/people';
 import { populations } from './schema/populations';
 import { site } from './schema/site';
 import { sso } from './schema/sso';
+import { standing } from './schema/standing';
 import type { Queries } from './queries';
 
 /** In order. A released migration is never changed: add another. */
-const MIGRATIONS = { site, people, devices, credentials, attempts, populations, sso, lessons };
+const MIGRATIONS = {
+  site,
+  people,
+  devices,
+  credentials,
+  attempts,
+  populations,
+  sso,
+  lessons,
+  buckets,
+  oneSession,
+  standing,
+};
 
 export const MIGRATION_NAMES = Object.keys(MIGRATIONS);
 
@@ -31,6 +46,8 @@ export async function applyMigrations(sql: Queries, wanted: string[]): Promise<v
   const applied = await appliedMigrations(sql);
   const unknown = [...applied, ...wanted].find((name) => !MIGRATION_NAMES.includes(name));
   if (unknown) throw new Error(`The data is from a later version of Paraph (it has the migration "${unknown}")`);
+  // A migration that starts a clock reads the time from here, since all other times come from this process too.
+  await sql`select set_config('paraph.now', ${new Date().toISOString()}, true)`;
   for (const [name, statements] of Object.entries(MIGRATIONS)) {
     if (applied.includes(name) || !wanted.includes(name)) continue;
     await sql.unsafe(statements);

@@ -30,7 +30,7 @@ export class OidcRecordsRepository extends Repository {
       select ${hash}, ${this.vault.seal(placeOf(hash), JSON.stringify(payload))}, ${sessionId}, ${clientId},
         ${grantId ? this.hashOf(`${kind} of grant`, grantId) : null}, ${alias ? this.hashOf(`${kind} alias`, alias) : null},
         ${expiresAt}
-      where ${sessionId}::uuid is null or exists (select from sso_sessions where id = ${sessionId} for key share)
+      where ${sessionId}::uuid is null or exists (select from sessions where id = ${sessionId} for key share)
       on conflict (hash) do update set
         sealed = excluded.sealed, session_id = excluded.session_id, grant_hash = excluded.grant_hash,
         expires_at = excluded.expires_at`;
@@ -43,7 +43,7 @@ export class OidcRecordsRepository extends Repository {
         ? sql`hash = ${this.hashOf(kind, key.id)}`
         : sql`alias_hash = ${this.hashOf(`${kind} alias`, key.alias)}`;
     const rows = await sql<{ hash: Buffer; sealed: Buffer; consumedAt: Date | null }[]>`
-      select hash, sealed, consumed_at from oidc_records r left join sso_sessions s on s.id = session_id
+      select hash, sealed, consumed_at from oidc_records r left join sessions s on s.id = session_id
       where ${named} and least(r.expires_at, s.expires_at) > ${new Date()}`;
     const row = rows.at(0);
     return row && { ...row, payload: JSON.parse(this.vault.open(placeOf(row.hash), row.sealed) as string) };

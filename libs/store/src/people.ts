@@ -16,11 +16,15 @@ export interface Person {
   active: boolean;
   passwordHash: string | null;
   wasReset: boolean;
+  /** Goes up whenever all of their sessions are ended. */
+  sessionsVersion: number;
   createdAt: Date;
   modifiedAt: Date | null;
 }
 
-export type PersonChanges = Partial<Omit<Person, 'id' | 'createdAt' | 'modifiedAt'>>;
+export type PersonChanges = Partial<Omit<Person, 'id' | 'sessionsVersion' | 'createdAt' | 'modifiedAt'>>;
+
+const ADMINS_LOCK = 0x61646d6e;
 
 const withKey = (fields: PersonChanges): Record<string, string | boolean | null> =>
   fields.username ? { ...fields, usernameKey: usernameKey(fields.username) } : fields;
@@ -79,6 +83,17 @@ export class PeopleRepository extends Repository {
   removeIfUnused(id: string): Write {
     return this
       .sql`delete from people where id = ${id} and not admin and not exists (select from devices where person_id = ${id})`;
+  }
+
+  /** Whether another active admin has a device or a recovery code. Within a transaction, other such questions wait. */
+  async hasAdminBesides(id: string): Promise<boolean> {
+    const { sql } = this;
+    await sql`select pg_advisory_xact_lock(${ADMINS_LOCK})`;
+    const { count } = await sql`
+      select from people where admin and active and id <> ${id} and (
+        exists (select from devices where person_id = people.id) or exists (select from recovery_codes where person_id = people.id)
+      ) limit 1`;
+    return count > 0;
   }
 
   /** The active ones. */

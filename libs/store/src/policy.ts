@@ -1,26 +1,21 @@
-import type { Strictness } from '@paraph/contracts';
-import type { Write } from './queries';
+import type { SignInMethod, Strictness } from '@paraph/contracts';
 import { Repository } from './repository';
 
 export interface SitePolicy {
   strictness: Strictness;
+  methods: SignInMethod[];
 }
 
 export class PolicyRepository extends Repository {
   async get(): Promise<SitePolicy> {
-    const [policy] = await this.sql<SitePolicy[]>`select strictness from policy`;
+    const [policy] = await this.sql<SitePolicy[]>`select strictness, methods from policy`;
     return policy;
   }
 
-  async hasDirectory(): Promise<boolean> {
-    return (await this.sql`select from policy where has_directory`).count > 0;
-  }
-
-  noteDirectory(): Write {
-    return this.sql`update policy set has_directory = true`;
-  }
-
-  set({ strictness }: SitePolicy): Write {
-    return this.sql`update policy set strictness = ${strictness}`;
+  async update(changes: Partial<SitePolicy>): Promise<SitePolicy> {
+    const { sql } = this;
+    const [policy] = await sql<SitePolicy[]>`
+      update policy set ${sql({ onlyRow: true, ...changes })} returning strictness, methods`;
+    return policy;
   }
 }

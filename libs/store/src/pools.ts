@@ -1,12 +1,16 @@
-import type { MethodName, Strictness } from '@paraph/contracts';
+import type { MethodName, SignInMethod, Strictness } from '@paraph/contracts';
 import { Repository } from './repository';
 
-interface PoolSettings {
+export interface PoolPolicy {
+  strictness: Strictness;
+  supplements: MethodName[];
+  methods: SignInMethod[];
+}
+
+interface PoolSettings extends PoolPolicy {
   name: string;
   everyone: boolean;
   networks: string[];
-  strictness: Strictness;
-  supplements: MethodName[];
 }
 
 export interface Pool extends PoolSettings {
@@ -30,6 +34,17 @@ export class PoolsRepository extends Repository {
       select *, token_hash is not null as has_token, array(select group_id from pool_groups where pool_id = id) as group_ids
       from pools where ${sql`and`.join([sql`true`, id && sql`id = ${id}`, tokenHash && sql`token_hash = ${tokenHash}`])}
       order by lower(name)`;
+  }
+
+  /** Within a transaction, keeps the token from being replaced or revoked until a device has been registered with it. */
+  async lockByToken(tokenHash: Buffer): Promise<boolean> {
+    return (await this.sql`select from pools where token_hash = ${tokenHash} for key share`).count > 0;
+  }
+
+  /** Within a transaction, waits for the devices that are being registered, and holds off the next. */
+  async lock(id: string): Promise<Pool | undefined> {
+    await this.sql`select from pools where id = ${id} for update`;
+    return (await this.list({ id })).at(0);
   }
 
   /** Takes several statements, so it belongs in a transaction. */

@@ -1,54 +1,131 @@
-import type { Acr, Strictness } from '@paraph/contracts';
+import type { Proof } from '@paraph/contracts';
+import type { Fragment } from 'postgres';
 import type { Write } from './queries';
 import { Repository } from './repository';
 
+/** One person's stay on one device. Their sign-ins there, the SSO cookie and the apps' tokens all end with it. */
 export interface Session {
   id: string;
   deviceId: string;
+  /** Null on a personal device. */
+  poolId: string | null;
   personId: string;
-  acr: Acr;
-  amr: string[];
-  strictness: Strictness;
-  /** It confirms a person whom another provider has identified, and opens nothing by itself. */
-  secondFactorOnly: boolean;
-  startedAt: Date;
+  /** Of the latest sign-in. */
+  signedInAt: Date;
 }
 
+/** One time that the person proved who they are. */
+export interface SignIn extends Pick<Session, 'deviceId' | 'poolId' | 'personId'> {
+  secretHash: Buffer;
+  sessionId: string;
+  proofs: Proof[];
+  at: Date;
+  isAdmin: boolean;
+}
+
+export interface NewSignIn extends Pick<SignIn, 'secretHash' | 'deviceId' | 'personId' | 'proofs' | 'at'> {
+  /** The person's `sessionsVersion` from before their proofs were checked. */
+  sessionsVersion: number;
+  sessionExpiresAt: Date;
+  /** The session's sign-ins from before this are deleted. */
+  forgetBefore: Date;
+}
+
+type EndedSession = Pick<Session, 'personId' | 'deviceId'>;
+
 export class SessionsRepository extends Repository {
-  /** Ends whichever session the device had. */
-  start(session: Session, secretHash: Buffer): Write {
-    const { id, deviceId, personId, acr, amr, strictness, secondFactorOnly, startedAt } = session;
-    return this.sql`
-      insert into sessions (device_id, id, secret_hash, person_id, acr, amr, strictness, second_factor_only, started_at)
-      values (${deviceId}, ${id}, ${secretHash}, ${personId}, ${acr}, ${amr}, ${strictness}, ${secondFactorOnly}, ${startedAt})
-      on conflict (device_id) do update set
-        id = excluded.id, secret_hash = excluded.secret_hash, person_id = excluded.person_id, amr = excluded.amr,
-        strictness = excluded.strictness, second_factor_only = excluded.second_factor_only, started_at = excluded.started_at`;
+  /** Joins the person's session on the device, or else starts one in place of anybody else's. */
+  addSignIn(signIn: NewSignIn): Write {
+    const { sql } = this;
+    const { secretHash, deviceId, personId, sessionsVersion, proofs, at, sessionExpiresAt, forgetBefore } = signIn;
+    return sql`
+      insert into sign_ins (secret_hash, proofs, at, session_id)
+      values (${secretHash}, ${JSON.stringify(proofs)}::text::jsonb, ${at},
+        open_session(${deviceId}, ${personId}, ${sessionsVersion}, ${at}, ${sessionExpiresAt}, ${forgetBefore}))`;
   }
 
-  async find(deviceId: string, secretHash: Buffer): Promise<(Session & { admin: boolean }) | undefined> {
-    const rows = await this.sql<(Session & { admin: boolean })[]>`
-      select sessions.*, admin from sessions join people on people.id = person_id
-      where device_id = ${deviceId} and secret_hash = ${secretHash} and active`;
+  async find(id: string): Promise<Session | undefined> {
+    const rows = await this.sql<Session[]>`
+      select id, device_id, pool_id, person_id, signed_in_at from (${this.live()}) live where id = ${id}`;
     return rows.at(0);
   }
 
-  async isLive({ id, deviceId }: Session): Promise<boolean> {
-    const { count } = await this.sql`
-      select from sessions where device_id = ${deviceId} and id = ${id} and secret_hash is not null`;
-    return count > 0;
+  async findSignIn(key: { secretHash: Buffer } | { cookieHash: Buffer }): Promise<SignIn | undefined> {
+    const { sql } = this;
+    const match = 'secretHash' in key ? sql`secret_hash = ${key.secretHash}` : sql`cookie_hash = ${key.cookieHash}`;
+    return (await this.signIns(match)).at(0);
   }
 
-  end({ id, deviceId }: Session): Write {
-    return this.sql`update sessions set secret_hash = null where device_id = ${deviceId} and id = ${id}`;
+  signInsOn(deviceId: string): Promise<SignIn[]> {
+    return this.signIns(this.sql`device_id = ${deviceId}`);
   }
 
-  endOn(deviceId: string): Promise<{ personId: string }[]> {
-    return this.sql<{ personId: string }[]>`
-      update sessions set secret_hash = null where device_id = ${deviceId} and secret_hash is not null returning person_id`;
+  setProofs({ secretHash, proofs }: SignIn): Write {
+    return this
+      .sql`update sign_ins set proofs = ${JSON.stringify(proofs)}::text::jsonb where secret_hash = ${secretHash}`;
   }
 
-  endAllOf(personId: string): Write {
-    return this.sql`update sessions set secret_hash = null where person_id = ${personId}`;
+  setCookie({ secretHash }: SignIn, cookieHash: Buffer | null): Write {
+    return this.sql`update sign_ins set cookie_hash = ${cookieHash} where secret_hash = ${secretHash}`;
+  }
+
+  prolong(id: string, expiresAt: Date): Write {
+    return this.sql`update sessions set expires_at = ${expiresAt} where id = ${id} and expires_at > ${new Date()}`;
+  }
+
+  /** Notes that the session has opened an app, which must then be told of its end. */
+  visit({ id, personId }: Session, clientId: string): Write {
+    return this.sql`insert into visits values (${id}, ${clientId}, ${personId}) on conflict do nothing`;
+  }
+
+  end(key: { id: string } | { deviceId: string }): Promise<EndedSession[]> {
+    const { sql } = this;
+    const match = 'id' in key ? sql`id = ${key.id}` : sql`device_id = ${key.deviceId}`;
+    return sql<EndedSession[]>`delete from sessions where ${match} returning person_id, device_id`;
+  }
+
+  /** Leaves only the given sign-in, with its session. It belongs in a transaction. */
+  async endAllOf(personId: string, kept?: SignIn): Promise<EndedSession[]> {
+    const { sql } = this;
+    const [keptSessionId, keptHash] = [kept?.sessionId ?? null, kept?.secretHash ?? null];
+    await sql`
+      with person as (
+        update people set sessions_version = sessions_version + 1 where id = ${personId} returning sessions_version
+      ), others as (delete from sign_ins where session_id = ${keptSessionId} and secret_hash <> ${keptHash})
+      update sessions set version = sessions_version from person where id = ${keptSessionId}`;
+    return sql<EndedSession[]>`
+      delete from sessions where person_id = ${personId} and id is distinct from ${keptSessionId}
+      returning person_id, device_id`;
+  }
+
+  /** On one pool's devices, or on those of every pool. */
+  endShared(poolId?: string): Write {
+    const { sql } = this;
+    return sql`
+      delete from sessions using devices
+      where devices.id = device_id and ${poolId ? sql`pool_id = ${poolId}` : sql`pool_id is not null`}`;
+  }
+
+  endExpired(): Write {
+    return this.sql`
+      delete from sessions where id in (
+        select id from sessions where expires_at <= ${new Date()} limit 200 for update skip locked
+      )`;
+  }
+
+  private signIns(match: Fragment): Promise<SignIn[]> {
+    return this.sql<SignIn[]>`
+      select secret_hash, session_id, proofs, at, device_id, pool_id, person_id, is_admin
+      from sign_ins join (${this.live()}) live on id = session_id where ${match}`;
+  }
+
+  /** The sessions that have not run out, of people who still belong on their device. */
+  private live(): Fragment {
+    return this.sql`
+      select sessions.*, pool_id, admin as is_admin
+      from sessions join devices on devices.id = device_id join people on people.id = sessions.person_id
+      where expires_at > ${new Date()} and version = sessions_version and active and (
+        pool_id is null or exists (select from pool_people p where (p.pool_id, p.person_id) = (devices.pool_id, people.id))
+      )`;
   }
 }

@@ -1,23 +1,37 @@
+import type { Proof, Standing } from '@paraph/contracts';
 import type { Write } from './queries';
 import { Repository } from './repository';
 
 /**
  * `first-admin` is an invitation for nobody in particular. `upstream` is one that the company's provider earned, and
- * `self-enrolment` one that a client vouched for.
+ * `self-enrolment` one that a client vouched for. A shared device shows an `enrolment-code` or a `sign-in-code`, which
+ * gets its person when they approve it.
  */
-export type TicketKind = 'invitation' | 'first-admin' | 'upstream' | 'self-enrolment' | 'pairing' | 'grant';
+export type TicketKind =
+  'invitation' | 'first-admin' | 'upstream' | 'self-enrolment' | 'pairing' | 'enrolment-code' | 'sign-in-code';
 
-export interface Ticket {
+export interface NewTicket {
   hash: Buffer;
   kind: TicketKind;
   personId: string | null;
   deviceId: string | null;
+  /** The most that it is worth, given who issued or approved it. */
+  standing: Standing;
   expiresAt: Date;
 }
 
+export interface Ticket extends NewTicket {
+  /** Those of the sign-in that approved it. */
+  proofs: Proof[];
+  /** Of the number that the approving device showed. */
+  confirmationHash: Buffer | null;
+}
+
+export type TicketApproval = Pick<Ticket, 'personId' | 'standing' | 'proofs' | 'confirmationHash' | 'expiresAt'>;
+
 export class TicketsRepository extends Repository {
   /** Replaces any ticket of the same kind for that device or, if it has none, that person. */
-  issue(ticket: Ticket): Write {
+  issue(ticket: NewTicket): Write {
     const { sql } = this;
     const { kind, deviceId, personId } = ticket;
     return sql`
@@ -39,9 +53,11 @@ export class TicketsRepository extends Repository {
   }
 
   /** Gives a ticket that has no person yet to one. */
-  async assign({ hash }: Ticket, personId: string, expiresAt: Date): Promise<boolean> {
-    const { count } = await this.sql`
-      update tickets set person_id = ${personId}, expires_at = ${expiresAt} where hash = ${hash} and person_id is null`;
+  async approve({ hash }: Ticket, { proofs, ...approval }: TicketApproval): Promise<boolean> {
+    const { sql } = this;
+    const { count } = await sql`
+      update tickets set ${sql(approval)}, proofs = ${JSON.stringify(proofs)}::text::jsonb
+      where hash = ${hash} and person_id is null`;
     return count > 0;
   }
 
@@ -49,6 +65,11 @@ export class TicketsRepository extends Repository {
   async spendAllForFirstAdmin(ticket: Ticket): Promise<boolean> {
     const spent = await this.sql<Ticket[]>`delete from tickets where kind = 'first-admin' returning *`;
     return spent.some(({ hash }) => hash.equals(ticket.hash));
+  }
+
+  /** Removes the codes that the person's own sign-ins have issued or approved. Those are the ones that name a device. */
+  removeSelfIssued(personId: string): Write {
+    return this.sql`delete from tickets where person_id = ${personId} and device_id is not null`;
   }
 
   removeAllOf(personId: string): Write {

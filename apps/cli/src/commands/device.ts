@@ -13,8 +13,9 @@ export async function list(username: string | undefined, options: OutputOptions)
     device.owner,
     device.name,
     device.lastSignInAt ?? 'never',
+    device.expiresAt,
   ]);
-  print(devices, options, table(['ID', 'KIND', 'OWNER', 'NAME', 'LAST SIGN-IN'], rows).join('\n'));
+  print(devices, options, table(['ID', 'KIND', 'OWNER', 'NAME', 'LAST SIGN-IN', 'EXPIRES'], rows).join('\n'));
 }
 
 async function groupIdsOf(api: Api, names: string[]): Promise<string[]> {

@@ -46,12 +46,13 @@ function addTokens(program: Command): void {
   const token = program.command('token').description('create, list and revoke API tokens');
   structured(token, 'create <name>', 'create a token and print its secret')
     .requiredOption('--scope <scope...>', 'people, devices, audit, site, clients, scim or admins', words)
-    .option('--days <n>', 'how long it lasts (default: until revoked)', wholeNumber)
+    .option('--days <n>', 'how long it lasts (default: 365)', wholeNumber)
+    .option('--never-expires', 'let it last until it is revoked')
     .action(lazily(code, 'create'));
   structured(token, 'list', 'list tokens').action(lazily(code, 'list'));
   token
     .command('revoke')
-    .description('revoke a token')
+    .description('revoke a token, and those that it made')
     .argument('<id>', 'as `paraph token list` shows it', idFrom('paraph token list'))
     .action(lazily(code, 'revoke'));
 }

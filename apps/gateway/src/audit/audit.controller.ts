@@ -1,7 +1,7 @@
 import { Readable } from 'node:stream';
 import { Controller, StreamableFile } from '@nestjs/common';
 import type { Input, Output } from '@paraph/contracts';
-import { Store } from '@paraph/store';
+import { AuditRepository } from '@paraph/store';
 import { Endpoint } from '../http/endpoint';
 import { auditCsv } from './audit-csv';
 import { Statistics } from './statistics';
@@ -9,19 +9,19 @@ import { Statistics } from './statistics';
 @Controller()
 export class AuditController {
   constructor(
-    private readonly store: Store,
+    private readonly audit: AuditRepository,
     private readonly statistics: Statistics,
   ) {}
 
   @Endpoint('listAudit')
   list(filter: Input<'listAudit'>): Promise<Output<'listAudit'>> {
-    return this.store.audit.list(filter);
+    return this.audit.list(filter);
   }
 
   @Endpoint('exportAudit')
   export(filter: Input<'exportAudit'>): StreamableFile {
     const file = { type: 'text/csv; charset=utf-8', disposition: 'attachment; filename="audit.csv"' };
-    return new StreamableFile(Readable.from(auditCsv(this.store.audit.pages(filter)), { objectMode: false }), file);
+    return new StreamableFile(Readable.from(auditCsv(this.audit.pages(filter)), { objectMode: false }), file);
   }
 
   @Endpoint('getStatistics')

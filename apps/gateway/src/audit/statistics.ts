@@ -1,8 +1,8 @@
 import { Injectable, type OnApplicationShutdown } from '@nestjs/common';
 import type { Input, Output } from '@paraph/contracts';
 import { Chore } from '@paraph/service';
-import { Store, type SignInCount } from '@paraph/store';
-import { DAY_MS, HOUR_MS } from '../durations';
+import { SignInCountsRepository, type SignInCount } from '@paraph/store';
+import { DAY_MS, HOUR_MS } from '../site/durations';
 
 /** Latencies are rounded up to one of four steps in each doubling. */
 const rounded = (latencyMs: number): number =>
@@ -21,7 +21,7 @@ export class Statistics implements OnApplicationShutdown {
   private readonly unsaved = new Map<string, SignInCount>();
   private readonly chore = new Chore('Saving statistics', 10_000, () => this.save());
 
-  constructor(private readonly store: Store) {}
+  constructor(private readonly signInCounts: SignInCountsRepository) {}
 
   count(accepted: boolean, startedMs: number): void {
     const hour = Math.floor(Date.now() / HOUR_MS) * HOUR_MS;
@@ -40,7 +40,7 @@ export class Statistics implements OnApplicationShutdown {
     const periodMs = per === 'day' ? DAY_MS : HOUR_MS;
     const firstMs = (Math.floor(Date.now() / periodMs) - periods + 1) * periodMs;
     const byPeriod = Array.from({ length: periods }, (): SignInCount[] => []);
-    for (const row of await this.store.signInCounts.since(new Date(firstMs))) {
+    for (const row of await this.signInCounts.since(new Date(firstMs))) {
       byPeriod.at(Math.floor((row.hour.getTime() - firstMs) / periodMs))?.push(row);
     }
     const items = byPeriod.map((rows, i) => {
@@ -65,6 +65,6 @@ export class Statistics implements OnApplicationShutdown {
     // In one order on every replica, so that two saves cannot deadlock.
     const counts = [...this.unsaved].sort(([a], [b]) => a.localeCompare(b)).map(([, count]) => count);
     this.unsaved.clear();
-    if (counts.length) await this.store.signInCounts.add(counts);
+    if (counts.length) await this.signInCounts.add(counts);
   }
 }

@@ -1,7 +1,7 @@
 import { LIMITS } from '@paraph/contracts';
 import { overload } from '@paraph/service';
 import type { Request, RequestHandler } from 'express';
-import type { GuardedRequest } from './access.guard';
+import type { GuardedRequest } from './request';
 import { isFileOrProbe } from './observation';
 import { sendProblem } from './problem.filter';
 

@@ -1,7 +1,6 @@
-import type { Access, ROUTES, RouteName, Scope } from '@paraph/contracts';
+import type { Access, ROUTES, RouteName, Scope, Standing, Step, Strictness } from '@paraph/contracts';
 import type { Trace } from '@paraph/service';
-import type { Claimant, KnownDevice, Session } from '@paraph/store';
-import type { Challenge } from '../sign-in/nonces';
+import type { ApiToken, Claimant, KnownDevice, SignIn, SpendableNonce } from '@paraph/store';
 
 export interface Stranger {
   address: string;
@@ -9,11 +8,21 @@ export interface Stranger {
   isBehindUnknownProxy: () => boolean;
 }
 
+/** What a device was asked for. */
+export interface Challenge {
+  nonce: SpendableNonce;
+  deviceId: string;
+  /** Only if the request for it named somebody. */
+  username?: string;
+  steps: Pick<Step, 'method' | 'purpose' | 'text'>[];
+  strictness: Strictness;
+}
+
 /** A known device that has signed this request, and the challenge that it answers. */
 export interface DeviceCaller {
   device: KnownDevice;
   challenge: Challenge;
-  /** The person whom the challenge names, if there is one who may use the device. */
+  /** The person whom the challenge names, or else the device's owner. */
   claimant?: Claimant;
   /** From before the name was looked up, so that a refusal's fixed time covers that too. */
   startedMs: number;
@@ -24,8 +33,14 @@ export interface Administrator {
   /** For the audit log. */
   actor: string;
   scopes: readonly Scope[];
-  /** The admin whose rights these are, in person or through a token. The host is nobody. */
+  /** The admin whose rights these are, in person or through a token. Unset if they come from the site's host. */
   adminId?: string;
+  /** Of their sign-in, if they call in person. */
+  standing?: Standing;
+  /** The token that they call with, if any. */
+  token?: ApiToken;
+  /** They speak for the company's directory, through SCIM. */
+  isDirectory?: boolean;
 }
 
 type CallerWith<Kind extends Access> = Kind extends 'anyone'
@@ -34,7 +49,7 @@ type CallerWith<Kind extends Access> = Kind extends 'anyone'
     ? DeviceCaller
     : Kind extends Scope
       ? Administrator
-      : Session;
+      : SignIn;
 
 /** Who is calling, as far as the route's access rule has established it. */
 export type CallerOf<Name extends RouteName> = CallerWith<(typeof ROUTES)[Name][2]>;

@@ -5,14 +5,16 @@ import {
   RequestMethod,
   Res,
   SetMetadata,
-  UseGuards,
   type StreamableFile,
 } from '@nestjs/common';
 import { hasBody, parse, ROUTES, SCHEMAS, type Input, type Output, type RouteName } from '@paraph/contracts';
 import type { DecoratorOf } from '@paraph/service';
 import type { Response } from 'express';
-import { ACCESS, AccessGuard, type GuardedRequest } from './access.guard';
 import type { CallerOf } from './callers';
+import type { GuardedRequest } from './request';
+
+/** The key under which a handler carries its route's access rule, for the access guard. */
+export const ACCESS = Symbol('access');
 
 type Handler<Name extends RouteName> = (
   input: Input<Name>,
@@ -28,7 +30,11 @@ const InputOf = createParamDecorator((name: RouteName, context) => {
   return parse(SCHEMAS[name].input, { ...(hasBody(ROUTES[name][0]) ? body : query), ...params });
 });
 
-const Caller = createParamDecorator((_, context) => context.switchToHttp().getRequest<GuardedRequest>().caller);
+const Caller = createParamDecorator((_, context) => {
+  const { caller } = context.switchToHttp().getRequest<GuardedRequest>();
+  if (!caller) throw new Error('The access guard has not seen this request');
+  return caller;
+});
 
 /**
  * Serves a route of the contracts: at its path, behind its access rule, with its input checked. The answer passes
@@ -40,7 +46,8 @@ export function Endpoint<Name extends RouteName>(name: Name): DecoratorOf<Handle
     const { output } = SCHEMAS[name];
     if (output.type !== 'file') {
       const handle = descriptor.value as (input: unknown, caller: unknown) => unknown;
-      // A request that Nest answers stays in one of its weak maps, capture and all, until a full collection.
+      // Nest would keep each request that it answers, capture and all, until a full collection. Answering here instead
+      // lowers a busy gateway's peak memory by a quarter. It also means that one handler cannot call another.
       descriptor.value = async function (this: unknown, input: unknown, caller: unknown, response: Response) {
         response.json(output.parse((await handle.call(this, input, caller)) ?? {}));
       };
@@ -52,7 +59,6 @@ export function Endpoint<Name extends RouteName>(name: Name): DecoratorOf<Handle
       RequestMapping({ method: RequestMethod[verb], path }),
       HttpCode(200),
       SetMetadata(ACCESS, access),
-      UseGuards(AccessGuard),
     ];
     for (const decorate of decorators) decorate(target, key, descriptor);
   };

@@ -1,6 +1,6 @@
 import { LIMITS, Problem, ROUTES, ROUTES_WITH_CAPTURES } from '@paraph/contracts';
 import { json, type RequestHandler } from 'express';
-import type { GuardedRequest } from './access.guard';
+import type { GuardedRequest } from './request';
 
 const PATHS_WITH_CAPTURES = new Set<string>(ROUTES_WITH_CAPTURES.map((name) => ROUTES[name][1]));
 

@@ -2,7 +2,7 @@ import { ROUTES } from '@paraph/contracts';
 import { Span, traceIdOf } from '@paraph/service';
 import type { Request, RequestHandler, Response } from 'express';
 import { Counter } from 'prom-client';
-import type { GuardedRequest } from './access.guard';
+import type { GuardedRequest } from './request';
 
 const signIns = new Counter({
   name: 'paraph_sign_ins_total',
@@ -24,6 +24,7 @@ function outcomeOf({ locals, headersSent, statusCode }: Response): string {
 function signInMethodOf({ caller }: GuardedRequest, route?: string): string | undefined {
   if (!caller || !('challenge' in caller)) return undefined;
   if (route === ROUTES.signInWithPassword[1]) return 'password';
+  if (route === ROUTES.signInWithOwnDevice[1]) return 'own-device';
   if (route === ROUTES.identify[1]) return 'id';
   return route === ROUTES.attempt[1]
     ? caller.challenge.steps.find(({ purpose }) => purpose !== 'id')?.method

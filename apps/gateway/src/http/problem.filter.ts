@@ -2,7 +2,7 @@ import { Catch, HttpException, type ArgumentsHost, type ExceptionFilter } from '
 import { Problem } from '@paraph/contracts';
 import { problemOf } from '@paraph/service';
 import type { Response } from 'express';
-import type { GuardedRequest } from './access.guard';
+import type { GuardedRequest } from './request';
 
 /** What Nest's router refuses is the client's fault too. */
 function routingProblem(error: unknown): Problem | undefined {

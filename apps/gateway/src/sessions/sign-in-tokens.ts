@@ -1,11 +1,12 @@
+import { randomUUID } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
-import type { Person, Session } from '@paraph/store';
+import type { Person, SignIn } from '@paraph/store';
 import { SignJWT } from 'jose';
-import { MINUTE_MS } from '../durations';
+import { audienceOf, howOf, strictnessOf } from '../assurance/tokens';
 import { Site } from '../site/site';
 import { SigningKeys } from './signing-keys';
 
-const LIFETIME_MS = 2 * MINUTE_MS;
+const LIFETIME_SECONDS = 120;
 
 /** Tells an app's back end who signed in, how, and on which device. Paraph itself accepts it for nothing. */
 @Injectable()
@@ -15,21 +16,23 @@ export class SignInTokens {
     private readonly keys: SigningKeys,
   ) {}
 
-  async issue(person: Person, session: Session, poolId: string | null): Promise<{ token: string; expiresAt: Date }> {
+  async issue(
+    person: Person,
+    signIn: Pick<SignIn, 'deviceId' | 'poolId' | 'proofs' | 'at'>,
+  ): Promise<{ token: string; expiresAt: Date }> {
     const { id, algorithm, key } = this.keys.current;
-    const now = Math.floor(session.startedAt.getTime() / 1000);
-    const exp = now + LIFETIME_MS / 1000;
+    const now = Math.floor(signIn.at.getTime() / 1000);
+    const exp = now + LIFETIME_SECONDS;
     const token = await new SignJWT({
       iss: this.site.publicUrl,
-      aud: session.secondFactorOnly ? 'urn:paraph:second-factor' : 'urn:paraph:sign-in',
+      aud: audienceOf(signIn),
       sub: person.id,
       preferred_username: person.username,
-      acr: session.acr,
-      amr: session.amr,
-      strictness: session.strictness,
-      device_id: session.deviceId,
-      pool_id: poolId ?? undefined,
-      jti: session.id,
+      ...howOf(signIn),
+      strictness: strictnessOf(signIn),
+      device_id: signIn.deviceId,
+      pool_id: signIn.poolId ?? undefined,
+      jti: randomUUID(),
       auth_time: now,
       iat: now,
       exp,

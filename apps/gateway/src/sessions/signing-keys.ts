@@ -1,8 +1,8 @@
 import { createPrivateKey, createPublicKey, type KeyObject } from 'node:crypto';
 import { Injectable, type OnModuleDestroy, type OnModuleInit } from '@nestjs/common';
 import { Chore } from '@paraph/service';
-import { Store, type SigningKey } from '@paraph/store';
-import { DAY_MS } from '../durations';
+import { AuditRepository, SigningKeysRepository, Transactions, type SigningKey } from '@paraph/store';
+import { DAY_MS } from '../site/durations';
 import { newSigningKey } from './new-signing-key';
 
 type Algorithm = SigningKey['algorithm'];
@@ -28,7 +28,11 @@ export class SigningKeys implements OnModuleInit, OnModuleDestroy {
   private loadedAtMs = 0;
   private readonly reloading = new Chore('Reloading the signing keys', RELOAD_MS, () => this.load());
 
-  constructor(private readonly store: Store) {}
+  constructor(
+    private readonly stored: SigningKeysRepository,
+    private readonly audit: AuditRepository,
+    private readonly transactions: Transactions,
+  ) {}
 
   async onModuleInit(): Promise<void> {
     await this.published('ES256');
@@ -48,9 +52,9 @@ export class SigningKeys implements OnModuleInit, OnModuleDestroy {
     if (Date.now() - this.loadedAtMs > RELOAD_MS) await this.load();
     if (!this.loaded(algorithm).length) {
       const first = await newSigningKey(algorithm, new Date());
-      await this.store.transaction(async ({ signingKeys }) => {
-        await signingKeys.lock();
-        if (!(await signingKeys.list()).some((key) => key.algorithm === algorithm)) await signingKeys.add(first);
+      await this.transactions.run(async () => {
+        await this.stored.lock();
+        if (!(await this.stored.list()).some((key) => key.algorithm === algorithm)) await this.stored.add(first);
       });
       await this.load();
     }
@@ -66,11 +70,11 @@ export class SigningKeys implements OnModuleInit, OnModuleDestroy {
     const signsFrom = new Date(Date.now() + (compromised ? 0 : NOTICE_MS));
     await this.all();
     const successors = await Promise.all([newSigningKey('ES256', signsFrom), newSigningKey('RS256', signsFrom)]);
-    await this.store.transaction(async ({ signingKeys, audit }) => {
-      await signingKeys.lock();
-      if (compromised) await signingKeys.remove((await signingKeys.list()).map(({ id }) => id));
-      for (const key of successors) await signingKeys.add(key);
-      await audit.record({ event: 'signing-keys.rotated', actor, detail: { compromised } });
+    await this.transactions.run(async () => {
+      await this.stored.lock();
+      if (compromised) await this.stored.remove((await this.stored.list()).map(({ id }) => id));
+      for (const key of successors) await this.stored.add(key);
+      await this.audit.record({ event: 'signing-keys.rotated', actor, detail: { compromised } });
     });
   }
 
@@ -79,7 +83,7 @@ export class SigningKeys implements OnModuleInit, OnModuleDestroy {
   }
 
   private async load(): Promise<void> {
-    const stored = await this.store.signingKeys.list();
+    const stored = await this.stored.list();
     const now = Date.now();
     const successorOf = (key: SigningKey): SigningKey | undefined =>
       stored.slice(stored.indexOf(key) + 1).find(({ algorithm }) => algorithm === key.algorithm);
@@ -100,7 +104,7 @@ export class SigningKeys implements OnModuleInit, OnModuleDestroy {
       }))
       .sort((a, b) => Number(b.state === 'current') - Number(a.state === 'current'));
     this.loadedAtMs = now;
-    if (retired.length) await this.store.signingKeys.remove(retired.map(({ id }) => id));
+    if (retired.length) await this.stored.remove(retired.map(({ id }) => id));
   }
 }
 

@@ -16,12 +16,10 @@ const signOutOf = (device: KnownDevice): Promise<void> =>
     });
 
 /** The browser's keys sign out as well as its cookie, which a shared device never has. */
-export function SignOut({ form, cookieDeviceId }: View<'sign-out'>) {
+export function SignOut({ form }: View<'sign-out'>) {
   const { stay, ...words } = t.sso.signOut;
   async function signOut(): Promise<void> {
-    // The form's guard lives in the cookie's session, so that one has to be ended last, by the form itself.
-    const others = (await knownDevices()).filter(({ id }) => id !== cookieDeviceId);
-    await Promise.all(others.map(signOutOf));
+    await Promise.all((await knownDevices()).map(signOutOf));
     dropSession();
     submit(form, { logout: 'yes' });
   }

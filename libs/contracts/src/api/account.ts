@@ -1,12 +1,28 @@
 import * as z from 'zod';
-import { ById, Code, Instant, listOf, Nothing } from './fields';
-import { enrolmentFields } from './gestures';
+import { boundedList } from '../bounded-list';
+import { MethodName, Strictness } from '../vocabulary';
+import { ById, Code, IssuedCode, listOf, Nothing } from './fields';
+import { enrolmentFields, RefusedTry } from './gestures';
 import { Enrolled, NewPassword } from './joining';
 import { Account, AuditEntry, Gesture } from './records';
 
 const PersonalData = Account.extend({
   history: z.array(AuditEntry),
-  samples: z.array(z.object({ gestureId: Gesture.shape.id, format: z.int(), samples: z.array(z.unknown()), learnt: z.array(z.unknown()).describe('What the gesture has learnt from later sign-ins') })),
+  samples: z.array(
+    z.object({
+      gestureId: Gesture.shape.id,
+      format: z.int(),
+      samples: z.array(z.unknown()),
+      learnt: z.array(z.unknown()).describe('What the gesture has learnt from later sign-ins'),
+    }),
+  ),
+});
+
+const AskingDevice = z.object({
+  deviceName: z.string(),
+  poolName: z.string(),
+  strictness: Strictness.describe('What its pool asks of a sign-in, and so of the one that approves'),
+  supplements: z.array(MethodName),
 });
 
 /** What a person does for themselves. */
@@ -18,9 +34,21 @@ export const ACCOUNT_SCHEMAS = {
     input: z.object(enrolmentFields),
     output: Enrolled,
   },
+  learnTries: {
+    summary:
+      "Let a passcode learn from refused tries that the person says were theirs; the answer doesn't tell which it took",
+    input: z.object({ tries: boundedList(RefusedTry, 1, 5) }),
+    output: Nothing,
+  },
+  confirmMyGesture: { summary: "Raise a provisional gesture to this sign-in's standing", input: ById, output: Nothing },
   revokeMyGesture: { summary: 'Revoke a gesture', input: ById, output: Nothing },
+  confirmMyDevice: { summary: 'Say that a newly paired device is their own', input: ById, output: Nothing },
   revokeMyDevice: { summary: 'Revoke a personal device', input: ById, output: Nothing },
-  setPassword: { summary: 'Set the fallback password', input: z.object({ password: NewPassword }), output: Nothing },
+  setPassword: {
+    summary: 'Set the fallback password, and end their other sessions',
+    input: z.object({ password: NewPassword }),
+    output: Nothing,
+  },
   removePassword: { summary: 'Remove the fallback password', input: Nothing, output: Nothing },
   replaceRecoveryCodes: {
     summary: 'Replace the recovery codes',
@@ -30,14 +58,24 @@ export const ACCOUNT_SCHEMAS = {
   createPairing: {
     summary: 'Get a code that binds one more personal device',
     input: Nothing,
-    output: z.object({ code: z.string(), link: z.string(), expiresAt: Instant }),
+    output: IssuedCode,
   },
   inspectGrant: {
     summary: 'See which shared device shows a code',
     input: z.object({ code: Code }),
-    output: z.object({ deviceName: z.string(), poolName: z.string() }),
+    output: AskingDevice,
   },
   approveGrant: { summary: 'Grant that device one enrolment', input: z.object({ code: Code }), output: Nothing },
+  inspectSignInCode: {
+    summary: 'See which shared device shows a sign-in code',
+    input: z.object({ code: Code }),
+    output: AskingDevice,
+  },
+  approveSignInCode: {
+    summary: 'Approve one sign-in on that device',
+    input: z.object({ code: Code }),
+    output: z.object({ confirmation: z.string().describe('A number to type there within two minutes') }),
+  },
   exportMyData: {
     summary: 'All that is held about them, reference samples included',
     input: Nothing,

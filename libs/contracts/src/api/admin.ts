@@ -1,9 +1,9 @@
 import * as z from 'zod';
 import { line, Username } from '../text';
 import { MethodName, Scope, Strictness } from '../vocabulary';
-import { ById, Id, Instant, Label, listOf, Nothing, pageOf, Paging } from './fields';
+import { ById, Id, Instant, IssuedCode, Label, listOf, Methods, Nothing, pageOf, Paging } from './fields';
 import { NewDevice } from './joining';
-import { Account, ApiToken, AuditEntry, Device, Group, Invitation, Person, Pool } from './records';
+import { Account, ApiToken, AuditEntry, Device, Group, Person, Pool } from './records';
 
 const PersonFields = z.object({
   username: Username,
@@ -22,10 +22,14 @@ const PoolFields = z.object({
   networks: z.array(z.union([z.cidrv4(), z.cidrv6()], 'must be a network such as 192.0.2.0/24')).max(100),
   strictness: Strictness,
   supplements: z.array(MethodName).max(2),
+  methods: Methods,
 });
 
 const Membership = z.object({ id: Id, personId: Id });
-const Policy = z.object({ strictness: Strictness });
+const Policy = z.object({
+  strictness: Strictness,
+  methods: Methods.describe('The ways to sign in that the site offers'),
+});
 const Moment = z.iso.datetime({ offset: true }).refine((text) => {
   const year = new Date(text).getUTCFullYear();
   return year >= 1 && year <= 9999;
@@ -67,16 +71,16 @@ export const ADMIN_SCHEMAS = {
   invitePerson: {
     summary: 'Issue an invitation, which replaces any earlier one and erases nothing',
     input: ById,
-    output: Invitation,
+    output: IssuedCode,
   },
   unlockPerson: { summary: "Clear a person's failed attempts", input: ById, output: Nothing },
-  resetPerson: { summary: 'Revoke every way in, and issue an invitation', input: ById, output: Invitation },
+  resetPerson: { summary: 'Revoke every way in, and issue an invitation', input: ById, output: IssuedCode },
   revokeGesture: { summary: "Revoke someone's gesture", input: ById, output: Nothing },
   rollBackGesture: { summary: 'Return a template to what was enrolled', input: ById, output: Nothing },
   recoverAdmin: {
     summary: "Make someone an active admin and invite them; with no username, issue the first admin's link",
     input: z.object({ username: Username.optional() }),
-    output: Invitation,
+    output: IssuedCode,
   },
 
   listGroups: { summary: 'List groups by name', input: Paging, output: pageOf(Group.extend({ members: z.int() })) },
@@ -91,11 +95,20 @@ export const ADMIN_SCHEMAS = {
   updatePool: { summary: 'Change a pool', input: PoolFields.partial().extend(ById.shape), output: Pool },
   deletePool: { summary: 'Delete a pool, and revoke its devices', input: ById, output: Nothing },
   issuePoolToken: {
-    summary: "Replace the token that registers a pool's devices; it is shown once",
+    summary: "Issue or replace the token that registers a pool's devices, which stay; it is shown once",
     input: ById,
     output: z.object({ poolToken: z.string(), link: z.string() }),
   },
-  revokePoolToken: { summary: "Revoke a pool's token; its devices stay", input: ById, output: Nothing },
+  revokePoolToken: {
+    summary: "Revoke a pool's token, and the devices that it registered",
+    input: ById.extend({
+      devices: z
+        .enum(['this-token', 'any-token'])
+        .default('this-token')
+        .describe('`any-token` includes those of the tokens that it replaced'),
+    }),
+    output: z.object({ revokedDevices: z.int() }),
+  },
   addSharedDevice: {
     summary: 'Register a device in a pool',
     input: ById.extend({ device: NewDevice }),
@@ -130,12 +143,22 @@ export const ADMIN_SCHEMAS = {
   },
 
   getPolicy: { summary: "The site's policy", input: Nothing, output: Policy },
-  setPolicy: { summary: "Set the site's policy", input: Policy, output: Policy },
+  setPolicy: { summary: "Change the site's policy", input: Policy.partial(), output: Policy },
   listApiTokens: { summary: 'List API tokens', input: Nothing, output: listOf(ApiToken) },
   createApiToken: {
     summary: 'Create an API token; its secret is shown once',
-    input: z.object({ name: Label, scopes: z.array(Scope).min(1), days: z.int().min(1).max(3650).optional() }),
+    input: z
+      .object({
+        name: Label,
+        scopes: z.array(Scope).min(1),
+        days: z.int().min(1).max(3650).optional().describe('By default 365. It never outlasts a token that makes it'),
+        neverExpires: z.boolean().default(false),
+      })
+      .refine(({ days, neverExpires }) => !(days && neverExpires), {
+        path: ['days'],
+        error: 'cannot go with neverExpires',
+      }),
     output: ApiToken.extend({ secret: z.string() }),
   },
-  revokeApiToken: { summary: 'Revoke an API token', input: ById, output: Nothing },
+  revokeApiToken: { summary: 'Revoke an API token, and those that it made', input: ById, output: Nothing },
 };

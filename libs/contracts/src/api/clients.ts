@@ -28,10 +28,7 @@ const suitsNativeApp = (url: URL): boolean =>
 const Entra = z.strictObject({
   tenantId: z.guid().toLowerCase(),
   appId: z.guid().toLowerCase().describe('Of the app registration, which is the audience of its hints'),
-  authority: z
-    .url({ protocol: /^https?$/, abort: true })
-    .refine((url) => url.startsWith('https:') || isLoopback(new URL(url)), 'must be https')
-    .default('https://login.microsoftonline.com'),
+  authority: z.url({ protocol: /^https$/, error: 'must be an https URL' }).default('https://login.microsoftonline.com'),
 });
 
 const fields = {
@@ -46,7 +43,11 @@ const fields = {
   postLogoutRedirectUris: z.array(Address).max(50).default([]),
   backchannelLogoutUri: Address.optional(),
   requirePkce: z.boolean().default(true),
-  groups: z.array(Label).max(100).default([]).describe('Who may sign in, by group name; everyone, if empty'),
+  groups: z
+    .array(Label)
+    .max(100)
+    .default([])
+    .describe('Who may sign in, by group name; everyone, if empty. A renamed group stays in'),
   minimumAcr: Acr.default('shared'),
   strictness: Strictness.default('standard'),
   supplements: z.array(MethodName).max(2).default([]).describe('Methods asked for in addition to the passcode'),

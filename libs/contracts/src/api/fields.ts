@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { SignInMethod } from '../assurance';
 import { line } from '../text';
 
 export const Id = z.uuid();
@@ -12,6 +13,11 @@ export const Instant = z.codec(z.date(), z.iso.datetime(), {
   decode: (date) => date.toISOString(),
   encode: (text) => new Date(text),
 });
+
+/** A code that works once, and the page that takes it. */
+export const IssuedCode = z.object({ code: z.string(), link: z.string(), expiresAt: Instant });
+
+export const Methods = z.array(SignInMethod).min(1).max(SignInMethod.options.length);
 
 export const Paging = z.object({
   limit: z.coerce.number<number>().int().min(1).max(1000).default(50),

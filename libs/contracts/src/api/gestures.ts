@@ -13,6 +13,9 @@ export const PerformedGesture = z.object({
 });
 export type PerformedGesture = z.output<typeof PerformedGesture>;
 
+export const RefusedTry = PerformedGesture.omit({ pin: true }).extend({ method: MethodName.default('signature') });
+export type RefusedTry = z.output<typeof RefusedTry>;
+
 export const GestureEnrolment = z.object({
   method: MethodName.default('signature'),
   purpose: Purpose.default('passcode'),

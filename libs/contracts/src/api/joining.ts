@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { Username } from '../text';
-import { Code, Id, Instant, Label, Nothing } from './fields';
+import { Code, Id, Instant, IssuedCode, Label, Nothing } from './fields';
 import { enrolmentFields, PerformedGesture } from './gestures';
 import { Device, Gesture, PersonSummary, SignedIn } from './records';
 import { Nonce, TypedPassword } from './sign-in';
@@ -19,6 +19,11 @@ export const Enrolled = z.object({
   gestures: z.array(Gesture.extend({ strength: z.number().describe('From 0 to 1') })),
 });
 
+const wayInFields = { password: NewPassword.optional(), ...z.object(enrolmentFields).partial().shape };
+const hasConsent = ({ gestures, consent }: { gestures?: unknown; consent?: boolean }): boolean =>
+  !gestures || !!consent;
+const NO_CONSENT = { path: ['consent'], error: 'must be true to enrol' };
+
 /** How a device becomes known. */
 export const JOINING_SCHEMAS = {
   inspectInvitation: {
@@ -27,6 +32,7 @@ export const JOINING_SCHEMAS = {
     output: z.object({
       person: PersonSummary.nullable().describe("Null for the first admin's link, whose holder chooses a username"),
       enrolled: z.boolean().describe('They have a gesture or a password already, so they need not add one'),
+      admin: z.boolean().describe('They are an admin, or will be the first'),
     }),
   },
   acceptInvitation: {
@@ -36,14 +42,18 @@ export const JOINING_SCHEMAS = {
         code: Code,
         device: NewDevice,
         username: Username.optional().describe("For the first admin's link"),
-        password: NewPassword.optional(),
-        ...z.object(enrolmentFields).partial().shape,
+        ...wayInFields,
       })
-      .refine(({ gestures, consent }) => !gestures || consent, { path: ['consent'], error: 'must be true to enrol' }),
+      .refine(hasConsent, NO_CONSENT),
     output: Enrolled.extend({
       signedIn: SignedIn,
       recoveryCodes: z.array(z.string()).describe('Shown once; empty if they still have some'),
     }),
+  },
+  acceptSharedInvitation: {
+    summary: 'Spend an invitation on a shared device: enrol, but bind no device and start no session',
+    input: z.object({ nonce: Nonce, code: Code, ...wayInFields }).refine(hasConsent, NO_CONSENT),
+    output: Enrolled,
   },
   beginUpstream: {
     summary: "Begin a sign-in at the company's own provider",
@@ -62,12 +72,13 @@ export const JOINING_SCHEMAS = {
     output: z.object({ code: z.string(), expiresAt: Instant }),
   },
   pairDevice: {
-    summary: "Bind a personal device with a pairing code from another of the person's devices",
+    summary:
+      "Bind a personal device with a pairing code from another of the person's devices, which must then confirm it",
     input: z.object({ code: Code, device: NewDevice }),
     output: SignedIn,
   },
   recover: {
-    summary: 'Spend a recovery code: bind a personal device, and reopen every way in',
+    summary: 'Spend a recovery code: bind a personal device, reopen every way in, and end all other sessions',
     input: z.object({ username: Username, code: Code, device: NewDevice }),
     output: SignedIn,
   },
@@ -81,10 +92,15 @@ export const JOINING_SCHEMAS = {
     input: z.object({ poolToken: Code, device: NewDevice }),
     output: Device,
   },
+  retireDevice: {
+    summary: 'Revoke the device that signs this request, and end its session',
+    input: z.object({ nonce: Nonce }),
+    output: Nothing,
+  },
   requestGrant: {
     summary: 'Get a code for a shared device to show, by which a person can grant it one enrolment',
     input: z.object({ nonce: Nonce }),
-    output: z.object({ code: z.string(), link: z.string(), expiresAt: Instant }),
+    output: IssuedCode,
   },
   checkGrant: {
     summary: 'See whether somebody has granted the enrolment yet',

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { REQUIREMENT_NAMES } from '../assurance';
 import { PROBLEMS, REFUSAL_REASONS } from '../problems';
 import { hasBody, ROUTES, SIGNATURE_HEADER, type Access, type RouteName } from './routes';
 import { SCHEMAS } from './schemas';
@@ -15,6 +16,7 @@ const ProblemSchema = z
     gesture: z.int().optional(),
     sample: z.int().optional(),
     reason: z.enum(REFUSAL_REASONS).optional(),
+    missing: z.enum(REQUIREMENT_NAMES).optional(),
     retryAfterSeconds: z.int().optional(),
   })
   .meta({ id: 'Problem' });

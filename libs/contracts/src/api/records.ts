@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { SignInMethod, Standing } from '../assurance';
 import { CaptureKind } from '../captures';
 import { Acr, MethodName, Purpose, Scope, Sensor, Strictness } from '../vocabulary';
 import { Id, Instant } from './fields';
@@ -26,6 +27,8 @@ export const Device = z
     poolId: Id.nullable().describe('Its pool, if it is shared'),
     createdAt: Instant,
     lastSignInAt: Instant.nullable(),
+    expiresAt: Instant.describe('When it stops working, unless somebody signs in on it first'),
+    unconfirmed: z.boolean().describe('It came by a pairing code, and its owner has not yet said that it is theirs'),
   })
   .meta({ id: 'Device' });
 
@@ -38,12 +41,22 @@ export const Pool = z
     networks: z.array(z.string()).describe('Where its token works; anywhere, if empty'),
     strictness: Strictness,
     supplements: z.array(MethodName).describe('Methods asked for in addition to the passcode'),
+    methods: z.array(SignInMethod).describe('What its devices offer, if the site does too; they begin with the first'),
     hasToken: z.boolean(),
   })
   .meta({ id: 'Pool' });
 
 export const Gesture = z
-  .object({ id: Id, method: MethodName, purpose: Purpose, sensor: Sensor, kind: CaptureKind, createdAt: Instant })
+  .object({
+    id: Id,
+    method: MethodName,
+    purpose: Purpose,
+    sensor: Sensor,
+    kind: CaptureKind,
+    createdAt: Instant,
+    ceiling: Standing.nullable().describe('While it is provisional, the standing of the sign-in that made it'),
+    provisionalUntil: Instant.nullable(),
+  })
   .meta({ id: 'Gesture' });
 
 export const Account = z
@@ -72,10 +85,16 @@ export const AuditEntry = z
   })
   .meta({ id: 'AuditEntry' });
 
-export const Invitation = z.object({ code: z.string(), link: z.string(), expiresAt: Instant });
-
 export const ApiToken = z
-  .object({ id: Id, name: z.string(), scopes: z.array(Scope), createdAt: Instant, expiresAt: Instant.nullable() })
+  .object({
+    id: Id,
+    name: z.string(),
+    scopes: z.array(Scope),
+    createdAt: Instant,
+    expiresAt: Instant.nullable(),
+    expiresSoon: z.boolean().describe('It is time to replace it'),
+    parentId: Id.nullable().describe('The token that made it, and with which it ends'),
+  })
   .meta({ id: 'ApiToken' });
 
 export const SignedIn = z
@@ -84,9 +103,13 @@ export const SignedIn = z
     deviceId: Id,
     acr: Acr,
     amr: z.array(z.string()),
+    standing: Standing,
     token: z.string().describe('A JWT for your own back end, to be checked against the published keys'),
     expiresAt: Instant.describe('Of the token'),
     session: z.string().describe("The bearer secret for Paraph's own API. Keep it on the device"),
+    mayLearnTries: z
+      .boolean()
+      .describe('If tries were refused just before, ask whether they were theirs: see `learnTries`'),
     addSamples: z.boolean().describe('Their gesture has been failing: ask them to add samples to it'),
   })
   .meta({ id: 'SignedIn' });

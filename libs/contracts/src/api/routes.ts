@@ -1,10 +1,13 @@
 import type { Scope } from '../vocabulary';
 
 /**
- * Who may call a route: anyone; a `device`, which signs the body; anyone with a `session`; the `account`'s owner on a
- * personal device; the same with a `fresh` sign-in; or, for a scope, a fresh admin or an API token that has it.
+ * Who may call a route: anyone; a `device`, which signs the body; anyone with a `session`; a session whose sign-in is
+ * good enough for the named act (docs/assurance.md); or, for a scope, an admin or an API token that has it.
  */
-export type Access = 'anyone' | 'device' | 'session' | 'account' | 'fresh' | Scope;
+export type Access = 'anyone' | 'device' | 'session' | AccountAct | Scope;
+
+export const ACCOUNT_ACTS = ['view-account', 'add-gesture', 'change-account', 'learn-tries'] as const;
+export type AccountAct = (typeof ACCOUNT_ACTS)[number];
 
 export type Verb = 'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE';
 
@@ -14,6 +17,8 @@ export const ROUTES = {
   attempt: ['POST', '/v1/attempts', 'device'],
   identify: ['POST', '/v1/identifications', 'device'],
   signInWithPassword: ['POST', '/v1/password-attempts', 'device'],
+  requestSignInCode: ['POST', '/v1/sign-in-codes', 'device'],
+  signInWithOwnDevice: ['POST', '/v1/own-device-attempts', 'device'],
   signOut: ['DELETE', '/v1/session', 'session'],
   signOutDevice: ['POST', '/v1/devices/sign-out', 'device'],
   getKeys: ['GET', '/v1/keys', 'anyone'],
@@ -21,29 +26,36 @@ export const ROUTES = {
 
   inspectInvitation: ['POST', '/v1/invitations/inspect', 'anyone'],
   acceptInvitation: ['POST', '/v1/invitations/accept', 'anyone'],
+  acceptSharedInvitation: ['POST', '/v1/invitations/accept-shared', 'device'],
   beginUpstream: ['POST', '/v1/upstream/begin', 'anyone'],
   finishUpstream: ['POST', '/v1/upstream/finish', 'anyone'],
   pairDevice: ['POST', '/v1/devices/pair', 'anyone'],
   recover: ['POST', '/v1/devices/recover', 'anyone'],
   bindWithPasswordAndGesture: ['POST', '/v1/devices/prove', 'anyone'],
   joinPool: ['POST', '/v1/devices/join-pool', 'anyone'],
+  retireDevice: ['POST', '/v1/devices/retire', 'device'],
   requestGrant: ['POST', '/v1/grants', 'device'],
   checkGrant: ['POST', '/v1/grants/check', 'anyone'],
   enrolWithGrant: ['POST', '/v1/grants/enrol', 'device'],
 
-  getAccount: ['GET', '/v1/me', 'account'],
-  listMyHistory: ['GET', '/v1/me/history', 'account'],
-  enrol: ['POST', '/v1/me/gestures', 'fresh'],
-  revokeMyGesture: ['DELETE', '/v1/me/gestures/:id', 'fresh'],
-  revokeMyDevice: ['DELETE', '/v1/me/devices/:id', 'fresh'],
-  setPassword: ['PUT', '/v1/me/password', 'fresh'],
-  removePassword: ['DELETE', '/v1/me/password', 'fresh'],
-  replaceRecoveryCodes: ['POST', '/v1/me/recovery-codes', 'fresh'],
-  createPairing: ['POST', '/v1/me/pairings', 'fresh'],
-  inspectGrant: ['POST', '/v1/me/grants/inspect', 'fresh'],
-  approveGrant: ['POST', '/v1/me/grants', 'fresh'],
-  exportMyData: ['GET', '/v1/me/export', 'fresh'],
-  eraseMe: ['DELETE', '/v1/me', 'fresh'],
+  getAccount: ['GET', '/v1/me', 'view-account'],
+  listMyHistory: ['GET', '/v1/me/history', 'view-account'],
+  enrol: ['POST', '/v1/me/gestures', 'add-gesture'],
+  learnTries: ['POST', '/v1/me/tries', 'learn-tries'],
+  confirmMyGesture: ['POST', '/v1/me/gestures/:id/confirm', 'change-account'],
+  revokeMyGesture: ['DELETE', '/v1/me/gestures/:id', 'change-account'],
+  confirmMyDevice: ['POST', '/v1/me/devices/:id/confirm', 'change-account'],
+  revokeMyDevice: ['DELETE', '/v1/me/devices/:id', 'change-account'],
+  setPassword: ['PUT', '/v1/me/password', 'change-account'],
+  removePassword: ['DELETE', '/v1/me/password', 'change-account'],
+  replaceRecoveryCodes: ['POST', '/v1/me/recovery-codes', 'change-account'],
+  createPairing: ['POST', '/v1/me/pairings', 'change-account'],
+  inspectGrant: ['POST', '/v1/me/grants/inspect', 'change-account'],
+  approveGrant: ['POST', '/v1/me/grants', 'change-account'],
+  inspectSignInCode: ['POST', '/v1/me/sign-in-codes/inspect', 'change-account'],
+  approveSignInCode: ['POST', '/v1/me/sign-in-codes', 'change-account'],
+  exportMyData: ['GET', '/v1/me/export', 'change-account'],
+  eraseMe: ['DELETE', '/v1/me', 'change-account'],
 
   listPeople: ['GET', '/v1/people', 'people'],
   createPerson: ['POST', '/v1/people', 'people'],
@@ -103,9 +115,11 @@ export const ROUTES_WITH_CAPTURES: RouteName[] = [
   'attempt',
   'identify',
   'acceptInvitation',
+  'acceptSharedInvitation',
   'bindWithPasswordAndGesture',
   'enrolWithGrant',
   'enrol',
+  'learnTries',
 ];
 
 /** ECDSA with P-256 and SHA-256 over the body's bytes, as base64url. The body holds the nonce and the captures. */

@@ -1,9 +1,10 @@
 import * as z from 'zod';
+import { SignInMethod } from '../assurance';
 import { boundedList } from '../bounded-list';
 import { CaptureKind } from '../captures';
 import { Username } from '../text';
 import { Acr, MethodName, Purpose, Strictness } from '../vocabulary';
-import { Code, Id, Instant, Nothing } from './fields';
+import { Code, Id, Instant, IssuedCode, Nothing } from './fields';
 import { PerformedGesture } from './gestures';
 import { PersonSummary, SignedIn } from './records';
 
@@ -23,7 +24,8 @@ const Challenge = z.object({
   nonce: z.string(),
   expiresAt: Instant,
   acr: Acr,
-  steps: z.array(Step).describe('What to capture, in order'),
+  methods: z.array(SignInMethod).describe('The ways to sign in that this device offers, its default first'),
+  steps: z.array(Step).describe('What to capture, in order; nothing, if the device offers no passcode'),
 });
 
 export const SIGN_IN_SCHEMAS = {
@@ -34,7 +36,7 @@ export const SIGN_IN_SCHEMAS = {
       username: Username.optional().describe(
         'Without one, a personal device means its owner and a shared one asks for an ID',
       ),
-      method: MethodName.default('signature'),
+      method: MethodName.optional().describe('By default the first that the device offers'),
       purpose: z.enum(['passcode', 'code']).default('passcode'),
       supplements: z.array(MethodName).max(2).default([]).describe("Further methods, beyond the pool's"),
       strictness: Strictness.default('standard').describe("It can only raise the site's and the pool's"),
@@ -54,6 +56,16 @@ export const SIGN_IN_SCHEMAS = {
   signInWithPassword: {
     summary: 'Sign in with a password on a known device',
     input: z.object({ nonce: Nonce, password: TypedPassword }),
+    output: SignedIn,
+  },
+  requestSignInCode: {
+    summary: 'Get a code for a shared device to show, which a person can approve on their own device',
+    input: z.object({ nonce: Nonce }),
+    output: IssuedCode,
+  },
+  signInWithOwnDevice: {
+    summary: "Sign in on a shared device with an approved code, and the number that the person's own device showed",
+    input: z.object({ nonce: Nonce, code: Code, confirmation: Code }),
     output: SignedIn,
   },
   signOut: { summary: 'End this session, and sign out of the apps on its device', input: Nothing, output: Nothing },

@@ -1,7 +1,11 @@
+import { expiresSoon } from '@paraph/contracts';
+import { ApiTokensRepository } from '../api-tokens';
 import { listDataKeys } from '../data-keys';
 import { appliedMigrations, MIGRATION_NAMES } from '../migrate';
 import { ModelsRepository } from '../models';
+import { PoolsRepository } from '../pools';
 import type { Queries } from '../queries';
+import type { Connection } from '../repository';
 import { Vault } from '../vault';
 import { keysOpenSite } from './open-site';
 import { holdsSite } from './tables';
@@ -22,6 +26,22 @@ export interface SiteFacts {
   admins: number;
   trainingBacklog: number;
   lastBackupAt: string | null;
+  /** The names of the pools that list a password among their methods. */
+  passwordPools: string[];
+  expiringTokens: { name: string; expiresAt?: string }[];
+}
+
+async function examineAccess(connection: Connection): Promise<Pick<SiteFacts, 'passwordPools' | 'expiringTokens'>> {
+  const [pools, tokens] = [
+    await new PoolsRepository(connection).list(),
+    await new ApiTokensRepository(connection).list(),
+  ];
+  return {
+    passwordPools: pools.filter(({ methods }) => methods.includes('password')).map(({ name }) => name),
+    expiringTokens: tokens
+      .filter(expiresSoon)
+      .map(({ name, expiresAt }) => ({ name, expiresAt: expiresAt?.toISOString() })),
+  };
 }
 
 async function examineSite(sql: Queries, siteKeys: Buffer[]): Promise<SiteFacts> {
@@ -30,9 +50,12 @@ async function examineSite(sql: Queries, siteKeys: Buffer[]): Promise<SiteFacts>
   const [{ admins, lastBackupAt }] = await sql<{ admins: number; lastBackupAt: Date | null }[]>`
     select (select count(*)::int from people where admin and active) as admins,
       (select at from audit where person_id is null and event = 'backup.made' order by id desc limit 1) as last_backup_at`;
-  const training = await new ModelsRepository({ sql, vault: new Vault(() => Promise.resolve(siteKeys)) }).status();
+  const connection = { sql, vault: new Vault(() => Promise.resolve(siteKeys)) };
+  const training = await new ModelsRepository(connection).status();
+  const schema = isLater ? 'later' : applied.length < MIGRATION_NAMES.length ? 'earlier' : 'current';
   return {
-    schema: isLater ? 'later' : applied.length < MIGRATION_NAMES.length ? 'earlier' : 'current',
+    schema,
+    ...(schema === 'current' ? await examineAccess(connection) : { passwordPools: [], expiringTokens: [] }),
     keyOpens: await keysOpenSite(sql, siteKeys),
     isRotating: siteKeys.length > 1 || (await listDataKeys(sql)).length > 2,
     admins,

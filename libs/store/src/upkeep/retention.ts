@@ -19,13 +19,12 @@ async function expiries(sql: Queries, { auditDays, closedAfter }: Retention): Pr
   return {
     // A spent nonce must outlast its expiry by every gateway's clock, and not only by this one's.
     ...Object.fromEntries(expiring.map(({ name }) => [name, sql`expires_at < ${ago(5 * MINUTE_MS)}`])),
-    // An admin should be able to see why a token has stopped working.
-    api_tokens: sql`expires_at < ${ago(30 * DAY_MS)}`,
-    debts: sql`paid_up_at < ${ago(5 * MINUTE_MS)}`,
+    // An admin should be able to see why a token has stopped working. One that has made others goes after them.
+    api_tokens: sql`expires_at < ${ago(30 * DAY_MS)}
+      and not exists (select from api_tokens made where made.parent_id = api_tokens.id)`,
+    rate_limit_buckets: sql`empty_at < ${ago(5 * MINUTE_MS)}`,
     failures: sql`failed_at < ${ago(90 * DAY_MS)} and count < ${closedAfter}`,
     credentials: sql`not active and created_at < ${ago(60 * MINUTE_MS)}`,
-    // The next person's sign-in ends a device's single sign-on through this row, so it outlasts the longest of those.
-    sessions: sql`started_at < ${ago(31 * DAY_MS)} or (secret_hash is null and started_at < ${ago(DAY_MS)})`,
     audit: sql`at < ${ago(auditDays * DAY_MS)}`,
     sign_in_counts: sql`hour < ${ago(auditDays * DAY_MS)}`,
   };

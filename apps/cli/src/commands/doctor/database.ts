@@ -43,6 +43,16 @@ function* ofSite({ schema, keyOpens, isRotating, admins, trainingBacklog, lastBa
     : about('backups').warning(last, 'Schedule `paraph backup`, and keep what `paraph key export` prints');
 }
 
+function* ofAccess({ passwordPools, expiringTokens }: SiteFacts) {
+  for (const name of passwordPools)
+    yield about('pools').warning(
+      `"${name}" lets people in with a password alone, which is easily watched or lent`,
+      'Take the password out of its methods, under Admin → Device pools',
+    );
+  for (const { name, expiresAt } of expiringTokens)
+    yield about('API tokens').warning(`"${name}" expires at ${expiresAt}`, 'Replace it with `paraph token create`');
+}
+
 export async function* examineDatabase(settings: Settings): AsyncGenerator<Finding> {
   const { file } = new SiteKey(settings);
   if (file && process.platform !== 'win32' && existsSync(file) && statSync(file).mode & 0o004)
@@ -50,7 +60,9 @@ export async function* examineDatabase(settings: Settings): AsyncGenerator<Findi
   try {
     const { server, site } = await runTask(settings, 'examine');
     yield* settings.DATABASE_URL ? ofServer(settings.DATABASE_URL, server) : [database.ok('The embedded one answers')];
-    yield* site ? ofSite(site) : [database.fault('It holds no site', 'Start the services, or run `paraph restore`')];
+    yield* site
+      ? [...ofSite(site), ...ofAccess(site)]
+      : [database.fault('It holds no site', 'Start the services, or run `paraph restore`')];
   } catch (error) {
     yield database.fault(explain(error), settings.DATABASE_URL ? 'Check DATABASE_URL' : 'Check PARAPH_DATA');
   }

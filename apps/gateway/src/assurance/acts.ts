@@ -1,0 +1,119 @@
+// What each act requires. Every flow and protocol asks here, and docs/assurance.md is printed from this.
+import { Problem, type AccountAct, type Demands, type SignInMethod } from '@paraph/contracts';
+import type { PoolPolicy, SignIn } from '@paraph/store';
+import {
+  ANOTHER_WAY,
+  CONFIRMED_PAIRING,
+  firstFactor,
+  fresh,
+  FULL_STANDING,
+  GESTURE,
+  GESTURE_STANDING,
+  offered,
+  personalDevice,
+  POSSESSION,
+  RECENT,
+  STRICT_GESTURE,
+  STRONGER_PROOF,
+  supplemented,
+  type Requirement,
+  type SignInFacts,
+} from './requirements';
+
+export type Act =
+  /** Make an attempt by this method. It is asked before any proof is checked, so it tells nothing of an account. */
+  | { name: 'try'; method: SignInMethod; policy: PoolPolicy }
+  /** Start a session on a shared device, or approve one there. */
+  | { name: 'use-shared-device'; policy: PoolPolicy }
+  | { name: 'approve-enrolment'; policy: PoolPolicy }
+  | { name: 'open-app'; demands: Demands }
+  /** Trade a sign-in for an app's tokens, with no browser. */
+  | { name: 'trade-for-tokens'; demands: Demands }
+  | { name: AccountAct | 'administer' }
+  /** Stand behind the browser's SSO cookie. */
+  | { name: 'keep-cookie' }
+  /** End the run of failures on the way in that was used. */
+  | { name: 'end-failures' }
+  /** Refill the budget of tries for a gesture at shared devices. */
+  | { name: 'reopen-shared-gestures' };
+
+const when = (condition: boolean, ...requirements: Requirement[]): Requirement[] => (condition ? requirements : []);
+
+const ofGesturePolicy = ({
+  strictness,
+  supplements,
+}: Pick<PoolPolicy, 'strictness' | 'supplements'>): Requirement[] => [
+  ...when(supplements.length > 0, supplemented(supplements), GESTURE_STANDING),
+  ...when(strictness === 'strict', STRICT_GESTURE),
+];
+
+const ofApp = (demands: Demands): Requirement[] => [
+  CONFIRMED_PAIRING,
+  ...(demands.secondFactor ? [GESTURE, POSSESSION, GESTURE_STANDING] : [firstFactor('weak-sign-in')]),
+  ...when(demands.minimumAcr === 'personal', personalDevice('weak-sign-in')),
+  ...ofGesturePolicy(demands),
+];
+
+const VIEW_ACCOUNT = [RECENT, personalDevice('stale-sign-in'), firstFactor('stale-sign-in')];
+const CHANGE_ACCOUNT = [...VIEW_ACCOUNT, fresh(5), CONFIRMED_PAIRING];
+
+function requirementsOf(act: Act): Requirement[] {
+  switch (act.name) {
+    case 'try':
+      return [offered(act.method, act.policy.methods)];
+    case 'use-shared-device':
+      return [CONFIRMED_PAIRING, ...ofGesturePolicy(act.policy)];
+    case 'approve-enrolment':
+      // The new gesture will have the approver's standing, and would be of no use in that pool with less.
+      return [
+        ...CHANGE_ACCOUNT,
+        ...when(act.policy.supplements.length > 0, GESTURE_STANDING),
+        ...when(act.policy.strictness === 'strict', FULL_STANDING),
+      ];
+    case 'open-app':
+      return ofApp(act.demands);
+    case 'trade-for-tokens':
+      return [fresh(2), ...ofApp(act.demands)];
+    case 'view-account':
+      return VIEW_ACCOUNT;
+    case 'add-gesture':
+      return [...VIEW_ACCOUNT, fresh(5)];
+    case 'change-account':
+    case 'administer':
+      return CHANGE_ACCOUNT;
+    case 'learn-tries':
+      return [fresh(5), firstFactor('weak-sign-in'), CONFIRMED_PAIRING, STRONGER_PROOF, ANOTHER_WAY];
+    case 'keep-cookie':
+      return [personalDevice('weak-sign-in'), firstFactor('weak-sign-in')];
+    case 'end-failures':
+      return [CONFIRMED_PAIRING];
+    case 'reopen-shared-gestures':
+      return [CONFIRMED_PAIRING, STRONGER_PROOF];
+  }
+}
+
+/** A stored sign-in, or one that is being made. */
+export type Judged = Pick<SignIn, 'proofs' | 'poolId'> & { at?: Date };
+
+const factsOf = ({ proofs, poolId, at }: Judged): SignInFacts => ({
+  proofs,
+  isShared: poolId !== null,
+  ageMs: at ? Date.now() - at.getTime() : 0,
+});
+
+/** The first requirement of the act that the sign-in does not meet, as the problem to answer with. */
+export function shortfallOf(signIn: Judged, act: Act): Problem | undefined {
+  const facts = factsOf(signIn);
+  const missing = requirementsOf(act).find((requirement) => !requirement.isMet(facts));
+  return missing && new Problem(missing.code, missing.message, { missing: missing.name });
+}
+
+export function allows(signIn: Judged, act: Act): boolean {
+  const facts = factsOf(signIn);
+  return requirementsOf(act).every((requirement) => requirement.isMet(facts));
+}
+
+export function demand(signIn: Judged, act: Act): void {
+  const shortfall = shortfallOf(signIn, act);
+  if (shortfall) throw shortfall;
+}

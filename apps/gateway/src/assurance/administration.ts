@@ -1,0 +1,43 @@
+// What an admin, or an API token, may do to whom.
+import { Problem, type Scope, type Standing } from '@paraph/contracts';
+import type { Person, PersonChanges } from '@paraph/store';
+import type { Administrator } from '../http/callers';
+import { DAY_MS } from '../site/durations';
+
+const TOKEN_DAYS = 365;
+
+export function requireScope({ scopes }: Administrator, scope: Scope): void {
+  if (scopes.includes(scope)) return;
+  throw new Problem('forbidden', `This needs an admin, or an API token with the scope ${scope}`);
+}
+
+/** Whoever can invite an admin is one, so touching an admin's account, or making one, takes the scope `admins`. */
+export function requireRightsOver({ admin }: Pick<PersonChanges, 'admin'>, administrator: Administrator): void {
+  if (admin) requireScope(administrator, 'admins');
+}
+
+/** An app that can have people enrolled on its word can take their accounts, as whoever can invite them can. */
+export function requireRightsOverApp(
+  { selfEnrolment }: { selfEnrolment: boolean },
+  administrator: Administrator,
+): void {
+  if (selfEnrolment) requireScope(administrator, 'people');
+}
+
+/** Whether a change leaves the site with one admin fewer. With no changes, the person is being erased. */
+export const removesAdmin = ({ admin, active }: Person, changes?: PersonChanges): boolean =>
+  admin && active && (!changes || changes.admin === false || changes.active === false);
+
+/** The host can always make another admin, and a directory must be able to offboard anyone. Nobody else removes the last. */
+export const mustLeaveAnAdmin = ({ actor, isDirectory }: Administrator): boolean => actor !== 'host' && !isDirectory;
+
+/** An invitation is a root of trust, but not one that admins send to themselves: that would raise their own standing. */
+export const standingOfInvitation = (personId: string, { adminId, standing = 'password' }: Administrator): Standing =>
+  personId === adminId ? standing : 'full';
+
+/** A new API token expires unless it is asked not to, and never later than the token that makes it. */
+export function expiryOfToken(asked: { days?: number; neverExpires: boolean }, { token }: Administrator): Date | null {
+  const askedMs = asked.neverExpires ? Infinity : Date.now() + (asked.days ?? TOKEN_DAYS) * DAY_MS;
+  const expiryMs = Math.min(askedMs, token?.expiresAt?.getTime() ?? Infinity);
+  return Number.isFinite(expiryMs) ? new Date(expiryMs) : null;
+}

@@ -1,0 +1,12 @@
+// Whose proofs are looked at at all.
+import type { Claimant } from '@paraph/store';
+
+/** Why a person cannot sign in here whatever they show. The client is answered as for an unknown name. */
+export function whyBarred({ active, belongsOnDevice }: Claimant): 'deactivated' | 'not-their-device' | undefined {
+  if (!active) return 'deactivated';
+  return belongsOnDevice ? undefined : 'not-their-device';
+}
+
+/** The claimant, unless they are barred. */
+export const eligible = (claimant: Claimant | undefined): Claimant | undefined =>
+  claimant && !whyBarred(claimant) ? claimant : undefined;

@@ -1,0 +1,65 @@
+// What the site, a pool and an app ask for, and how those combine.
+import {
+  isSecondFactor,
+  type ClientSettings,
+  type Demands,
+  type MethodName,
+  type SignInMethod,
+  type Strictness,
+} from '@paraph/contracts';
+import type { Client, PoolPolicy, SitePolicy } from '@paraph/store';
+
+export const strictestOf = (...levels: (Strictness | undefined)[]): Strictness =>
+  levels.includes('strict') ? 'strict' : 'standard';
+
+/** A password cannot be checked strictly or be supplemented, so it would get around a pool that asks for either. */
+export const rulesOutPasswords = ({ strictness, supplements }: Partial<PoolPolicy>): boolean =>
+  strictness === 'strict' || Boolean(supplements?.length);
+
+/** The policy that holds on a device. With no pool, it is a personal one. */
+export function policyOn({ site, pool }: { site: SitePolicy; pool: PoolPolicy | null }): PoolPolicy {
+  if (!pool) return { ...site, supplements: [], methods: site.methods.filter((method) => method !== 'own-device') };
+  const policy = { strictness: strictestOf(site.strictness, pool.strictness), supplements: pool.supplements };
+  const isOffered = (method: SignInMethod): boolean =>
+    site.methods.includes(method) && !(method === 'password' && rulesOutPasswords(policy));
+  return { ...policy, methods: pool.methods.filter(isOffered) };
+}
+
+/** Whether a site that offers these methods lets anyone open their account. The other two need a sign-in to build on. */
+export const leavesAWayIn = (methods: SignInMethod[]): boolean =>
+  methods.some((method) => method !== 'drawn-code' && method !== 'own-device');
+
+/** A request can raise its app's policy with `acr_values`, and never lower it. */
+export function demandsOf(app: ClientSettings, acrValues: string[] = []): Demands {
+  const needsOwnDevice = app.type === 'entra' || (acrValues.includes('personal') && !acrValues.includes('shared'));
+  return {
+    minimumAcr: needsOwnDevice ? 'personal' : app.minimumAcr,
+    strictness: app.strictness,
+    supplements: app.supplements,
+    secondFactor: isSecondFactor(app),
+  };
+}
+
+/** An app that names groups is shut to everyone else, even if all of those groups have been deleted. */
+export const admits = ({ allowedGroups }: Pick<Client, 'allowedGroups'>, groups: { id: string }[]): boolean =>
+  !allowedGroups.length || allowedGroups.some(({ groupId }) => groups.some(({ id }) => id === groupId));
+
+interface GesturePolicy {
+  strictness: Strictness;
+  supplements?: MethodName[];
+}
+
+const asksMoreOfGestures = (before: GesturePolicy, after: GesturePolicy): boolean =>
+  (after.strictness === 'strict' && before.strictness !== 'strict') ||
+  Boolean(after.supplements?.some((method) => !before.supplements?.includes(method)));
+
+/** Whether a sign-in that was good enough for the site or a pool may not be now. */
+export const deviceAsksMore = (before: SitePolicy & GesturePolicy, after: SitePolicy & GesturePolicy): boolean =>
+  asksMoreOfGestures(before, after) || before.methods.some((method) => !after.methods.includes(method));
+
+/** The same for an app. Its groups are checked at every use anyway. */
+export const appAsksMore = (before: ClientSettings, after: ClientSettings): boolean =>
+  asksMoreOfGestures(before, after) ||
+  (after.minimumAcr === 'personal' && before.minimumAcr !== 'personal') ||
+  after.secondFactor !== before.secondFactor ||
+  after.type !== before.type;

@@ -1,0 +1,70 @@
+// What a proof is worth.
+import { Standing, type Proof, type ProofKind } from '@paraph/contracts';
+import type { Provisional } from '@paraph/store';
+import { DAY_MS } from '../site/durations';
+
+/** How long a person has to object to a credential, before it is trusted further than the sign-in that made it. */
+const PROVISIONAL_MS = DAY_MS;
+
+const WORTH: Record<ProofKind, Standing> = {
+  invitation: 'full',
+  'recovery-code': 'full',
+  // These two only pass on somebody's word, so each comes with a ceiling that says what that word is worth.
+  'pairing-code': 'full',
+  upstream: 'full',
+  gesture: 'gesture',
+  'drawn-code': 'gesture',
+  password: 'password',
+  // These two show where the other proofs were given, and raise no standing.
+  'device-key': 'pairing',
+  'own-device': 'pairing',
+};
+
+const rankOf = (standing: Standing): number => Standing.options.indexOf(standing);
+
+export const isAtLeast = (standing: Standing, least: Standing): boolean => rankOf(standing) >= rankOf(least);
+
+export const lowestOf = (...standings: (Standing | null | undefined)[]): Standing =>
+  Standing.options[Math.min(...[...standings, 'full' as const].map((standing) => rankOf(standing ?? 'full')))];
+
+export const has = (proofs: Proof[], ...kinds: ProofKind[]): boolean => proofs.some(({ kind }) => kinds.includes(kind));
+
+const isStrictGesture = ({ kind, strictness }: Proof): boolean => kind === 'gesture' && strictness === 'strict';
+
+const worthOf = (proof: Proof): Standing =>
+  lowestOf(isStrictGesture(proof) ? 'full' : WORTH[proof.kind], proof.ceiling);
+
+/** A sign-in stands as high as its best proof. */
+export const standingOf = (proofs: Proof[]): Standing =>
+  Standing.options[Math.max(0, ...proofs.map((proof) => rankOf(worthOf(proof))))];
+
+/** Whether a gesture was checked strictly, against a credential that is trusted that far. */
+export const isStrict = (proofs: Proof[]): boolean =>
+  proofs.some((proof) => proof.strictness === 'strict' && lowestOf(proof.ceiling) === 'full');
+
+/** Whether the person showed something that they hold. A shared device is nobody's, and a new one has proved nothing. */
+export const isHeld = (proofs: Proof[]): boolean => has(proofs, 'device-key');
+
+/** RFC 8176. What is held never comes alone, so it always makes a second factor. */
+export const amrOf = (proofs: Proof[]): string[] => [
+  ...proofs.flatMap(({ amr }) => amr),
+  ...(isHeld(proofs) ? ['mfa'] : []),
+];
+
+/** No sign-in raises its own standing: what it makes now is worth no more than it is, for a day. */
+export const provisionalUnder = (standing: Standing): Provisional =>
+  standing === 'full'
+    ? { ceiling: null, provisionalUntil: null }
+    : { ceiling: standing, provisionalUntil: new Date(Date.now() + PROVISIONAL_MS) };
+
+/** A credential's ceiling at this moment, if it still has one. */
+export const ceilingOf = ({ ceiling, provisionalUntil }: Provisional): Standing | undefined =>
+  ceiling && provisionalUntil && provisionalUntil.getTime() > Date.now() ? ceiling : undefined;
+
+/** What a provisional credential becomes when a sign-in vouches for it. Nothing if that sign-in is no stronger. */
+export function confirmedBy(standing: Standing, credential: Provisional): Provisional | undefined {
+  if (isAtLeast(lowestOf(ceilingOf(credential)), standing)) return undefined;
+  return standing === 'full'
+    ? provisionalUnder(standing)
+    : { ceiling: standing, provisionalUntil: credential.provisionalUntil };
+}

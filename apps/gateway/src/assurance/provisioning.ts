@@ -1,0 +1,35 @@
+// What the company's directory may do to an admin's account.
+import { Problem } from '@paraph/contracts';
+import type { Person, PersonChanges } from '@paraph/store';
+import type { Administrator } from '../http/callers';
+
+/** What others recognise a person by. */
+const IDENTITY = ['username', 'externalId', 'email'] as const;
+
+/** The caller with the one further right that offboarding an admin takes. */
+export const asOffboarder = (caller: Administrator): Administrator => ({
+  ...caller,
+  scopes: [...caller.scopes, 'admins'],
+});
+
+/**
+ * A directory must be able to offboard an admin, and must never gain one. So deactivating an admin also ends the role,
+ * which SCIM cannot give back; and while they hold it, nothing may point their account at somebody else.
+ */
+export function changeByDirectory(
+  admin: Person,
+  changes: PersonChanges,
+  caller: Administrator,
+): [PersonChanges, Administrator] {
+  const entitled = asOffboarder(caller);
+  if (!(changes.active ?? admin.active)) return [{ ...changes, admin: false }, entitled];
+
+  const refused = [...IDENTITY, 'active'].filter((field) => field in changes);
+  if (refused.length && !caller.scopes.includes('admins')) {
+    throw new Problem(
+      'forbidden',
+      `This is an admin's account; an admin must change its ${refused.join(' and ')} in Paraph`,
+    );
+  }
+  return [changes, entitled];
+}

@@ -1,0 +1,123 @@
+// Everything that an act can ask of a sign-in.
+import type { MethodName, ProblemCode, Proof, RequirementName, SignInMethod } from '@paraph/contracts';
+import { MINUTE_MS } from '../site/durations';
+import { amrOf, has, isAtLeast, isHeld, isStrict, standingOf } from './proofs';
+
+/** What the rules know of a sign-in. */
+export interface SignInFacts {
+  proofs: Proof[];
+  isShared: boolean;
+  ageMs: number;
+}
+
+export interface Requirement {
+  name: RequirementName;
+  /** What a client is told if it is not met. */
+  code: ProblemCode;
+  message: string;
+  isMet(signIn: SignInFacts): boolean;
+}
+
+const PROVISIONAL =
+  'A gesture that a weaker sign-in added counts here after a day, or once a stronger sign-in confirms it';
+
+export const offered = (method: SignInMethod, methods: SignInMethod[]): Requirement => ({
+  name: 'offered-method',
+  code: 'forbidden',
+  message: `This device does not offer the method ${method}`,
+  isMet: () => methods.includes(method),
+});
+
+export const personalDevice = (code: ProblemCode): Requirement => ({
+  name: 'personal-device',
+  code,
+  message: 'This needs a sign-in on a personal device',
+  isMet: ({ isShared }) => !isShared,
+});
+
+export const RECENT: Requirement = {
+  name: 'recent-sign-in',
+  code: 'unauthenticated',
+  message: 'That sign-in is more than 30 minutes old',
+  isMet: ({ ageMs }) => ageMs <= 30 * MINUTE_MS,
+};
+
+export const fresh = (minutes: number): Requirement => ({
+  name: 'fresh-sign-in',
+  code: 'stale-sign-in',
+  message: `This needs a sign-in from the last ${minutes} minutes`,
+  isMet: ({ ageMs }) => ageMs <= minutes * MINUTE_MS,
+});
+
+export const CONFIRMED_PAIRING: Requirement = {
+  name: 'confirmed-pairing',
+  code: 'weak-sign-in',
+  message: 'A pairing code is not enough for this. Confirm the new device on the one that showed the code',
+  isMet: ({ proofs }) => isAtLeast(standingOf(proofs), 'password'),
+};
+
+/** A drawn one-time code is no secret, so it can only confirm a person whom another provider has identified. */
+export const firstFactor = (code: ProblemCode): Requirement => ({
+  name: 'first-factor',
+  code,
+  message: 'A drawn one-time code is only a second factor',
+  isMet: ({ proofs }) => !has(proofs, 'drawn-code'),
+});
+
+export const GESTURE: Requirement = {
+  name: 'gesture',
+  code: 'weak-sign-in',
+  message: 'A second factor must be a gesture',
+  isMet: ({ proofs }) => has(proofs, 'gesture', 'drawn-code'),
+};
+
+export const POSSESSION: Requirement = {
+  name: 'possession',
+  code: 'weak-sign-in',
+  message: 'A second factor needs something that you hold, such as a device that is already yours',
+  isMet: ({ proofs }) => isHeld(proofs),
+};
+
+export const GESTURE_STANDING: Requirement = {
+  name: 'gesture-standing',
+  code: 'weak-sign-in',
+  message: `This needs a sign-in by gesture. ${PROVISIONAL}`,
+  isMet: ({ proofs }) => isAtLeast(standingOf(proofs), 'gesture'),
+};
+
+export const FULL_STANDING: Requirement = {
+  name: 'full-standing',
+  code: 'weak-sign-in',
+  message: `This needs a gesture that is checked strictly, or a recovery code. ${PROVISIONAL}`,
+  isMet: ({ proofs }) => standingOf(proofs) === 'full',
+};
+
+export const STRICT_GESTURE: Requirement = {
+  name: 'strict-gesture',
+  code: 'weak-sign-in',
+  message: `This needs a gesture that is checked strictly. ${PROVISIONAL}`,
+  isMet: ({ proofs }) => isStrict(proofs),
+};
+
+export const supplemented = (methods: MethodName[]): Requirement => ({
+  name: 'supplements',
+  code: 'weak-sign-in',
+  message: `This also needs ${methods.join(' and ')}`,
+  isMet: ({ proofs }) => methods.every((method) => amrOf(proofs).includes(method)),
+});
+
+/** More than a gesture or a password alone: their own device as well, or one of the roots of trust. */
+export const STRONGER_PROOF: Requirement = {
+  name: 'stronger-proof',
+  code: 'weak-sign-in',
+  message: "This needs the person's own device, a recovery code or an invitation",
+  isMet: ({ proofs }) => isHeld(proofs) || has(proofs, 'recovery-code', 'invitation', 'own-device'),
+};
+
+/** A gesture that was refused on a device is not outweighed by the next one that is accepted there. */
+export const ANOTHER_WAY: Requirement = {
+  name: 'stronger-proof',
+  code: 'weak-sign-in',
+  message: 'This needs another way in than a gesture on the same device',
+  isMet: ({ proofs }) => has(proofs, 'own-device') || !has(proofs, 'gesture'),
+};

@@ -1,0 +1,29 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { Injectable } from '@nestjs/common';
+import { Problem } from '@paraph/contracts';
+import { AuditRepository } from '@paraph/store';
+
+/** Far longer than any comparison takes, so that a refusal's timing does not tell whether there was one. */
+const REFUSAL_MS = 200;
+
+export interface Refusal {
+  person?: { id: string };
+  device?: { id: string };
+  way: string;
+  cause: string;
+  /** When the attempt began, by `performance.now()`. */
+  startedMs: number;
+}
+
+@Injectable()
+export class Refusals {
+  constructor(private readonly audit: AuditRepository) {}
+
+  /** Tells the audit log why, and gives the client's answer: the same, after the same time, whatever the cause. */
+  async refuse({ person, device, way, cause, startedMs }: Refusal, answer = new Problem('no-match')): Promise<Problem> {
+    const detail = { way, cause: person ? cause : 'nobody' };
+    await this.audit.record({ event: 'sign-in.rejected', personId: person?.id, deviceId: device?.id, detail });
+    await sleep(Math.max(0, startedMs + REFUSAL_MS - performance.now()));
+    return answer;
+  }
+}

@@ -1,0 +1,38 @@
+import { randomBytes, timingSafeEqual } from 'node:crypto';
+import { Injectable } from '@nestjs/common';
+import { Problem } from '@paraph/contracts';
+import { Vault } from '@paraph/store';
+import type { Challenge } from '../../http/callers';
+import { MINUTE_MS } from '../../site/durations';
+
+const LIFETIME_MS = 5 * MINUTE_MS;
+
+type Terms = Omit<Challenge, 'nonce'>;
+
+/**
+ * A nonce carries its challenge under a keyed hash, so nothing is stored until it is spent. Anyone can read it, so it
+ * holds nothing that its asker did not know or is not shown.
+ */
+@Injectable()
+export class Nonces {
+  constructor(private readonly vault: Vault) {}
+
+  issue(terms: Terms): { nonce: string; expiresAt: Date } {
+    const expiresAt = new Date(Date.now() + LIFETIME_MS);
+    const salt = randomBytes(16).toString('base64url');
+    const body = Buffer.from(JSON.stringify([salt, expiresAt.getTime(), terms])).toString('base64url');
+    return { nonce: `${body}.${this.vault.hash('nonce', body).toString('base64url')}`, expiresAt };
+  }
+
+  open(nonce: unknown): Challenge {
+    if (typeof nonce !== 'string') throw new Problem('bad-request', 'nonce: is missing; ask for a challenge first');
+    const [body, tag = ''] = nonce.split('.', 2);
+    const [given, expected] = [Buffer.from(tag, 'base64url'), this.vault.hash('nonce', body)];
+    if (given.length !== expected.length || !timingSafeEqual(given, expected)) {
+      throw new Problem('bad-challenge', 'That nonce was not issued here');
+    }
+    const [salt, expiresMs, terms] = JSON.parse(Buffer.from(body, 'base64url').toString()) as [string, number, Terms];
+    if (expiresMs < Date.now()) throw new Problem('bad-challenge', 'That challenge has expired');
+    return { ...terms, nonce: { id: Buffer.from(salt, 'base64url'), expiresAt: new Date(expiresMs) } };
+  }
+}

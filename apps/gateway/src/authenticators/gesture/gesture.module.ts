@@ -1,0 +1,26 @@
+import { Module } from '@nestjs/common';
+import { repositories } from '@paraph/service';
+import { CredentialsRepository } from '@paraph/store';
+import { AuditModule } from '../../audit/audit.module';
+import { DirectoryModule } from '../../directory/directory.module';
+import { RateLimitsModule } from '../../rate-limits/rate-limits.module';
+import { Enrolment } from './enrolment';
+import { GestureAuthenticator } from './gesture.authenticator';
+import { GesturesService } from './gestures.service';
+import { IdUniqueness } from './id-uniqueness';
+import { Identification } from './identification';
+
+const providers = [
+  ...repositories(CredentialsRepository),
+  Enrolment,
+  GestureAuthenticator,
+  GesturesService,
+  Identification,
+];
+
+@Module({
+  imports: [AuditModule, DirectoryModule, RateLimitsModule],
+  providers: [...providers, IdUniqueness],
+  exports: providers,
+})
+export class GestureModule {}

@@ -1,0 +1,43 @@
+import { Injectable } from '@nestjs/common';
+import type { Standing } from '@paraph/contracts';
+import { AuditRepository, RecoveryCodesRepository, type Person } from '@paraph/store';
+import { ceilingOf, provisionalUnder } from '../../assurance/proofs';
+import { Hashes, newCode } from '../../site/secrets';
+import type { Authenticator, Verdict } from '../authenticator';
+
+@Injectable()
+export class RecoveryCodeAuthenticator implements Authenticator<string> {
+  constructor(
+    private readonly codes: RecoveryCodesRepository,
+    private readonly audit: AuditRepository,
+    private readonly hashes: Hashes,
+  ) {}
+
+  /** A right code is spent, so this belongs in the transaction that uses it. */
+  async check(person: Person | undefined, code: string): Promise<Verdict> {
+    const spent = person && (await this.codes.spend(person.id, this.hashes.ofCode(code)));
+    return spent
+      ? { proofs: [{ kind: 'recovery-code', amr: ['otp'], ceiling: ceilingOf(spent) }] }
+      : { cause: 'mismatch' };
+  }
+
+  async isHeldBy({ id }: Person): Promise<boolean> {
+    return (await this.codes.countOf(id)) > 0;
+  }
+
+  async withdraw(personId: string): Promise<void> {
+    await this.codes.removeAllOf(personId);
+  }
+
+  /** Ten codes of 80 bits, which replace any earlier ones. `standing` is that of the sign-in which asks for them. */
+  async issue(personId: string, standing: Standing): Promise<string[]> {
+    const codes = Array.from({ length: 10 }, () => newCode(4));
+    await this.codes.replace(
+      personId,
+      codes.map((code) => this.hashes.ofCode(code)),
+      provisionalUnder(standing),
+    );
+    await this.audit.record({ event: 'recovery-codes.issued', personId });
+    return codes;
+  }
+}

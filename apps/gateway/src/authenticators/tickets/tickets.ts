@@ -1,0 +1,77 @@
+import { Injectable } from '@nestjs/common';
+import { Problem, type Standing } from '@paraph/contracts';
+import {
+  AuditRepository,
+  PeopleRepository,
+  TicketsRepository,
+  type Bucket,
+  type Ticket,
+  type TicketKind,
+} from '@paraph/store';
+import { RateLimits } from '../../rate-limits/rate-limits';
+import { DAY_MS, MINUTE_MS } from '../../site/durations';
+import { Hashes, newCode } from '../../site/secrets';
+import { Site } from '../../site/site';
+
+/** A code to be typed holds 60 bits, and one in a link 140. */
+const TICKETS = {
+  invitation: { page: 'enrol', groups: 7, lifetimeMs: 3 * DAY_MS },
+  'first-admin': { page: 'enrol', groups: 7, lifetimeMs: DAY_MS },
+  upstream: { page: 'enrol', groups: 7, lifetimeMs: 30 * MINUTE_MS },
+  'self-enrolment': { page: 'enrol', groups: 7, lifetimeMs: 30 * MINUTE_MS },
+  pairing: { page: 'pair', groups: 3, lifetimeMs: 10 * MINUTE_MS },
+  'enrolment-code': { page: 'grant', groups: 3, lifetimeMs: 10 * MINUTE_MS },
+  'sign-in-code': { page: 'approve', groups: 3, lifetimeMs: 5 * MINUTE_MS },
+} as const;
+
+export interface IssuedTicket {
+  code: string;
+  link: string;
+  expiresAt: Date;
+}
+
+interface Issue {
+  personId?: string;
+  deviceId?: string;
+  standing?: Standing;
+  actor?: string;
+}
+
+/** Codes that work once: invitations, pairing codes, and the codes that a shared device shows. */
+@Injectable()
+export class Tickets {
+  constructor(
+    private readonly tickets: TicketsRepository,
+    private readonly people: PeopleRepository,
+    private readonly audit: AuditRepository,
+    private readonly limits: RateLimits,
+    private readonly hashes: Hashes,
+    private readonly site: Site,
+  ) {}
+
+  async issue(kind: TicketKind, { personId, deviceId, standing = 'full', actor }: Issue = {}): Promise<IssuedTicket> {
+    const { page, groups, lifetimeMs } = TICKETS[kind];
+    const code = newCode(groups);
+    const expiresAt = new Date(Date.now() + lifetimeMs);
+    const holder = { personId: personId ?? null, deviceId: deviceId ?? null };
+    await this.tickets.issue({ hash: this.hashes.ofCode(code), kind, ...holder, standing, expiresAt });
+    if (personId) await this.audit.record({ event: `${kind}.issued`, personId, actor });
+    return { code, link: this.site.link(page, code), expiresAt };
+  }
+
+  /** Finds a ticket without spending it. A wrong code counts against whoever tried it. */
+  async find(code: string, kinds: TicketKind[], bucket: Bucket): Promise<Ticket> {
+    const ticket = await this.limits.guess({ bucket }, () => this.tickets.find(this.hashes.ofCode(code), kinds));
+    if (!ticket) throw new Problem('bad-code');
+    return ticket;
+  }
+
+  /** It belongs in the transaction that uses the ticket, so that only finishing spends it. */
+  async spend(ticket: Ticket): Promise<void> {
+    // A reset locks the person before it deletes their tickets. The other order here could deadlock with it.
+    if (ticket.personId) await this.people.lock(ticket.personId);
+    const { tickets } = this;
+    const spent = await (ticket.kind === 'first-admin' ? tickets.spendAllForFirstAdmin(ticket) : tickets.spend(ticket));
+    if (!spent) throw new Problem('bad-code');
+  }
+}

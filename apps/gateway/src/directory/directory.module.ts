@@ -1,0 +1,43 @@
+import { Module } from '@nestjs/common';
+import { repositories } from '@paraph/service';
+import {
+  ApiTokensRepository,
+  ClaimantsRepository,
+  ClientsRepository,
+  DevicesRepository,
+  GroupsRepository,
+  PeopleRepository,
+  PolicyRepository,
+  PoolsRepository,
+} from '@paraph/store';
+import { AuditModule } from '../audit/audit.module';
+import { RateLimitsModule } from '../rate-limits/rate-limits.module';
+import { ApiTokensService } from './api-tokens.service';
+import { AppsService } from './apps.service';
+import { DevicesService } from './devices.service';
+import { GroupsService } from './groups.service';
+import { PeopleService } from './people.service';
+import { PoolsService } from './pools.service';
+
+const providers = [
+  ...repositories(
+    ApiTokensRepository,
+    ClaimantsRepository,
+    ClientsRepository,
+    DevicesRepository,
+    GroupsRepository,
+    PeopleRepository,
+    PolicyRepository,
+    PoolsRepository,
+  ),
+  ApiTokensService,
+  AppsService,
+  DevicesService,
+  GroupsService,
+  PeopleService,
+  PoolsService,
+];
+
+/** Who and what the site knows. Its services write and audit a change; whether the caller may make it is asked above. */
+@Module({ imports: [AuditModule, RateLimitsModule], providers, exports: providers })
+export class DirectoryModule {}

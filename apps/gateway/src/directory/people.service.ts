@@ -1,0 +1,64 @@
+import { Injectable } from '@nestjs/common';
+import { Problem } from '@paraph/contracts';
+import {
+  ApiTokensRepository,
+  AttemptsRepository,
+  AuditRepository,
+  PeopleRepository,
+  Transactions,
+  type Person,
+  type PersonChanges,
+} from '@paraph/store';
+import { found } from '../http/found';
+
+/** Keeps what is filed under a person's name or role in step with their record. */
+@Injectable()
+export class PeopleService {
+  constructor(
+    private readonly people: PeopleRepository,
+    private readonly attempts: AttemptsRepository,
+    private readonly apiTokens: ApiTokensRepository,
+    private readonly audit: AuditRepository,
+    private readonly transactions: Transactions,
+  ) {}
+
+  create(fields: PersonChanges & { username: string }, actor: string): Promise<Person> {
+    return this.transactions.run(async () => {
+      const person = await this.people.create(fields);
+      await this.attempts.clear(person.username);
+      await this.audit.record({ event: 'person.created', personId: person.id, actor, detail: { admin: person.admin } });
+      return person;
+    });
+  }
+
+  update(before: Person, changes: PersonChanges, actor: string): Promise<Person> {
+    const { id } = before;
+    // A new address has not been verified just because the old one was.
+    const unverified = changes.email !== undefined && changes.email !== before.email && { emailVerified: false };
+    const isRelinked = changes.externalId !== undefined && changes.externalId !== before.externalId;
+    const unlinked = isRelinked && { externalIssuer: null };
+    return this.transactions.run(async () => {
+      const person = found(await this.people.update(id, { ...unverified, ...unlinked, ...changes }), 'person');
+      await this.attempts.rename(before.username, person.username);
+      if (before.admin && !(person.admin && person.active)) await this.apiTokens.removeAllOf(id);
+      const detail = { fields: Object.keys(changes), admin: changes.admin, active: changes.active };
+      await this.audit.record({ event: 'person.changed', personId: id, actor, detail });
+      return person;
+    });
+  }
+
+  /** It belongs in the transaction that removes this admin, so that two cannot remove each other. */
+  async requireAnotherAdmin({ id }: Person): Promise<void> {
+    if (await this.people.hasAdminBesides(id)) return;
+    throw new Problem('conflict', 'This is the only admin who can sign in. Make somebody else an admin first');
+  }
+
+  /** The audit log keeps their id, which no longer leads to a name. */
+  erase({ id, username }: Person, actor?: string): Promise<void> {
+    return this.transactions.together(
+      this.people.remove(id),
+      this.attempts.clear(username),
+      this.audit.record({ event: 'person.erased', personId: id, actor }),
+    );
+  }
+}

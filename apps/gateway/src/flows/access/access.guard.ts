@@ -1,0 +1,45 @@
+import { Injectable, type CanActivate, type ExecutionContext } from '@nestjs/common';
+import { Reflector } from '@nestjs/core';
+import { ACCOUNT_ACTS, SIGNATURE_HEADER, type Access, type AccountAct, type RouteName } from '@paraph/contracts';
+import { demand } from '../../assurance/acts';
+import { DeviceSignatures } from '../../authenticators/device-key/device-signatures';
+import type { CallerOf } from '../../http/callers';
+import { ACCESS } from '../../http/endpoint';
+import { bearerOf, isBehindUnknownProxy, type GuardedRequest } from '../../http/request';
+import { SessionsService } from '../../sessions/sessions.service';
+import { Administrators } from './administrators';
+
+const isAccountAct = (access: Access): access is AccountAct => ACCOUNT_ACTS.some((act) => act === access);
+
+/** Holds each route of the JSON API to its access rule, and establishes who is calling. */
+@Injectable()
+export class AccessGuard implements CanActivate {
+  constructor(
+    private readonly reflector: Reflector,
+    private readonly signatures: DeviceSignatures,
+    private readonly sessions: SessionsService,
+    private readonly administrators: Administrators,
+  ) {}
+
+  async canActivate(context: ExecutionContext): Promise<boolean> {
+    const request = context.switchToHttp().getRequest<GuardedRequest>();
+    // The protocols' routes have no such rule, since each protocol authenticates in its own way.
+    const access = this.reflector.get<Access | undefined>(ACCESS, context.getHandler());
+    if (access) request.caller = await this.callerOf(request, access);
+    return true;
+  }
+
+  private async callerOf(request: GuardedRequest, access: Access): Promise<CallerOf<RouteName>> {
+    if (access === 'anyone')
+      return { address: request.ip ?? '', isBehindUnknownProxy: () => isBehindUnknownProxy(request) };
+    if (access === 'device') {
+      const { body, rawBody, trace } = request;
+      return { ...(await this.signatures.check(body?.nonce, rawBody, request.get(SIGNATURE_HEADER))), trace };
+    }
+    if (access !== 'session' && !isAccountAct(access))
+      return this.administrators.authenticate(bearerOf(request), access);
+    const signIn = await this.sessions.authenticate(bearerOf(request));
+    if (access !== 'session') demand(signIn, { name: access });
+    return signIn;
+  }
+}

@@ -1,0 +1,14 @@
+import { Module } from '@nestjs/common';
+import { APP_GUARD } from '@nestjs/core';
+import { DeviceKeyModule } from '../../authenticators/device-key/device-key.module';
+import { DirectoryModule } from '../../directory/directory.module';
+import { SessionsModule } from '../../sessions/sessions.module';
+import { AccessGuard } from './access.guard';
+import { Administrators } from './administrators';
+
+@Module({
+  imports: [DeviceKeyModule, DirectoryModule, SessionsModule],
+  providers: [Administrators, { provide: APP_GUARD, useClass: AccessGuard }],
+  exports: [Administrators],
+})
+export class AccessModule {}

@@ -1,0 +1,45 @@
+import { Injectable } from '@nestjs/common';
+import { Scope } from '@paraph/contracts';
+import { ApiTokensRepository } from '@paraph/store';
+import { demand } from '../../assurance/acts';
+import { requireScope } from '../../assurance/administration';
+import { standingOf } from '../../assurance/proofs';
+import { API_TOKEN_PREFIX } from '../../directory/api-tokens.service';
+import type { Administrator } from '../../http/callers';
+import { SessionsService } from '../../sessions/sessions.service';
+import { Hashes } from '../../site/secrets';
+import { Site } from '../../site/site';
+
+/** A site is administered from its host, with an API token, or by an admin who has just signed in. */
+@Injectable()
+export class Administrators {
+  constructor(
+    private readonly apiTokens: ApiTokensRepository,
+    private readonly sessions: SessionsService,
+    private readonly hashes: Hashes,
+    private readonly site: Site,
+  ) {}
+
+  async authenticate(bearer: string, scope: Scope): Promise<Administrator> {
+    const administrator = await this.holderOf(bearer);
+    requireScope(administrator, scope);
+    return administrator;
+  }
+
+  private async holderOf(bearer: string): Promise<Administrator> {
+    const hash = this.hashes.ofSecret(bearer);
+    if (hash.equals(this.hashes.ofSecret(this.site.hostToken))) return { actor: 'host', scopes: Scope.options };
+    const token = bearer.startsWith(API_TOKEN_PREFIX) && (await this.apiTokens.find(hash));
+    if (token) return { actor: `token:${token.id}`, scopes: token.scopes, adminId: token.makerId ?? undefined, token };
+
+    const signIn = await this.sessions.authenticate(bearer);
+    demand(signIn, { name: 'administer' });
+    const { personId, isAdmin, proofs } = signIn;
+    return {
+      actor: `person:${personId}`,
+      scopes: isAdmin ? Scope.options : [],
+      adminId: personId,
+      standing: standingOf(proofs),
+    };
+  }
+}

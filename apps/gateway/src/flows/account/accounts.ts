@@ -1,0 +1,64 @@
+import { Injectable } from '@nestjs/common';
+import type { Output } from '@paraph/contracts';
+import { Bus } from '@paraph/service';
+import {
+  AuditRepository,
+  DevicesRepository,
+  GroupsRepository,
+  PeopleRepository,
+  RecoveryCodesRepository,
+} from '@paraph/store';
+import { GesturesService } from '../../authenticators/gesture/gestures.service';
+import { withExpiry } from '../../directory/devices.service';
+import { found } from '../../http/found';
+import { Failures } from '../../rate-limits/failures';
+
+/** What is held about one person. */
+@Injectable()
+export class Accounts {
+  constructor(
+    private readonly people: PeopleRepository,
+    private readonly groups: GroupsRepository,
+    private readonly devices: DevicesRepository,
+    private readonly gestures: GesturesService,
+    private readonly recoveryCodes: RecoveryCodesRepository,
+    private readonly failures: Failures,
+    private readonly audit: AuditRepository,
+    private readonly bus: Bus,
+  ) {}
+
+  async describe(personId: string): Promise<Output<'getAccount'>> {
+    const person = found(await this.people.find(personId), 'person');
+    const [groups, gestures, devices, recoveryCodesLeft, failures] = await Promise.all([
+      this.groups.of(personId),
+      this.gestures.describe(personId),
+      this.devices.list({ personId, limit: 1000 }),
+      this.recoveryCodes.countOf(personId),
+      this.failures.describe(person),
+    ]);
+    const hasPassword = person.passwordHash !== null;
+    return {
+      person,
+      groups,
+      gestures,
+      devices: devices.items.map(withExpiry),
+      recoveryCodesLeft,
+      hasPassword,
+      failures,
+    };
+  }
+
+  async export(personId: string): Promise<Output<'exportMyData'>> {
+    const account = await this.describe(personId);
+    const samples = await Promise.all(
+      account.gestures.map(async ({ id }) => ({
+        gestureId: id,
+        ...(await this.bus.request('verifier.export', { credentialId: id })),
+      })),
+    );
+    await this.audit.record({ event: 'person.exported', personId });
+    const history = [];
+    for await (const page of this.audit.pages({ personId })) history.push(...page);
+    return { ...account, samples, history };
+  }
+}

@@ -1,0 +1,84 @@
+import { Controller } from '@nestjs/common';
+import { Problem, type Input, type Output } from '@paraph/contracts';
+import {
+  ClaimantsRepository,
+  CredentialsRepository,
+  PeopleRepository,
+  type Credential,
+  type SignIn,
+} from '@paraph/store';
+import { ceilingOf, standingOf } from '../../assurance/proofs';
+import { GesturesService } from '../../authenticators/gesture/gestures.service';
+import { hashNewPassword } from '../../authenticators/password/hashing';
+import { PasswordAuthenticator } from '../../authenticators/password/password.authenticator';
+import { RecoveryCodeAuthenticator } from '../../authenticators/recovery-code/recovery-code.authenticator';
+import { Endpoint } from '../../http/endpoint';
+import { found, ownedBy } from '../../http/found';
+import { SessionsService } from '../../sessions/sessions.service';
+
+/** People change or remove a credential when somebody else may know it, so that ends their other sessions. */
+@Controller()
+export class CredentialsController {
+  constructor(
+    private readonly people: PeopleRepository,
+    private readonly claimants: ClaimantsRepository,
+    private readonly credentials: CredentialsRepository,
+    private readonly gestures: GesturesService,
+    private readonly passwords: PasswordAuthenticator,
+    private readonly recoveryCodes: RecoveryCodeAuthenticator,
+    private readonly sessions: SessionsService,
+  ) {}
+
+  @Endpoint('setPassword')
+  async setPassword({ password }: Input<'setPassword'>, signIn: SignIn): Promise<void> {
+    const { username } = found(await this.people.find(signIn.personId), 'person');
+    await this.changePassword(signIn, await hashNewPassword(password, username));
+  }
+
+  @Endpoint('removePassword')
+  removePassword(_: object, signIn: SignIn): Promise<void> {
+    return this.changePassword(signIn, null);
+  }
+
+  @Endpoint('replaceRecoveryCodes')
+  replaceRecoveryCodes(_: object, signIn: SignIn): Promise<Output<'replaceRecoveryCodes'>> {
+    return this.sessions.whileSignedIn(signIn, async ({ id }) => ({
+      recoveryCodes: await this.recoveryCodes.issue(id, standingOf(signIn.proofs)),
+    }));
+  }
+
+  @Endpoint('revokeMyGesture')
+  revokeGesture({ id }: Input<'revokeMyGesture'>, signIn: SignIn): Promise<void> {
+    return this.sessions.whileSignedIn(signIn, async (person) => {
+      await this.gestures.remove(await this.gestureOf(signIn, id));
+      await this.sessions.endAllOf(person.id, { cause: 'gesture', except: signIn });
+    });
+  }
+
+  @Endpoint('confirmMyGesture')
+  confirmGesture({ id }: Input<'confirmMyGesture'>, signIn: SignIn): Promise<void> {
+    return this.sessions.whileSignedIn(signIn, async () => {
+      const gesture = await this.gestureOf(signIn, id);
+      if (!ceilingOf(gesture) || (await this.gestures.confirm(gesture, standingOf(signIn.proofs)))) return;
+      const advice = 'This takes a stronger sign-in than the one that added it, such as a recovery code';
+      throw new Problem('weak-sign-in', advice, { missing: 'full-standing' });
+    });
+  }
+
+  @Endpoint('learnTries')
+  async learnTries({ tries }: Input<'learnTries'>, { personId, proofs }: SignIn): Promise<void> {
+    const { username } = found(await this.people.find(personId), 'person');
+    await this.gestures.learn(found(await this.claimants.find(username), 'person'), tries, standingOf(proofs));
+  }
+
+  private changePassword(signIn: SignIn, passwordHash: string | null): Promise<void> {
+    return this.sessions.whileSignedIn(signIn, async (person) => {
+      await this.passwords.set(person, passwordHash);
+      await this.sessions.endAllOf(person.id, { cause: 'password', except: signIn });
+    });
+  }
+
+  private async gestureOf(signIn: SignIn, id: string): Promise<Credential> {
+    return found(ownedBy(signIn, await this.credentials.find(id)), 'gesture');
+  }
+}

@@ -1,0 +1,56 @@
+import { Module } from '@nestjs/common';
+import { repositories } from '@paraph/service';
+import { ModelsRepository, PopulationsRepository, SiteModelsRepository } from '@paraph/store';
+import { AuditModule } from '../../audit/audit.module';
+import { AuthenticatorsModule } from '../../authenticators/authenticators.module';
+import { DirectoryModule } from '../../directory/directory.module';
+import { RateLimitsModule } from '../../rate-limits/rate-limits.module';
+import { SessionsModule } from '../../sessions/sessions.module';
+import { AccountModule } from '../account/account.module';
+import { DevicesModule } from '../devices/devices.module';
+import { EnrolmentModule } from '../enrolment/enrolment.module';
+import { AdminRecovery } from './admin-recovery';
+import { ApiTokensController } from './api-tokens.controller';
+import { AppsAdministration } from './apps-administration';
+import { AppsController } from './apps.controller';
+import { GroupsController } from './groups.controller';
+import { PeopleAdministration } from './people-administration';
+import { PeopleController } from './people.controller';
+import { PolicyController } from './policy.controller';
+import { PoolsController } from './pools.controller';
+import { RevocationsController } from './revocations.controller';
+import { SigningKeysController } from './signing-keys.controller';
+import { TrainingController } from './training.controller';
+
+/** What admins, API tokens and the host's command line do. */
+@Module({
+  imports: [
+    AccountModule,
+    AuditModule,
+    AuthenticatorsModule,
+    DevicesModule,
+    DirectoryModule,
+    EnrolmentModule,
+    RateLimitsModule,
+    SessionsModule,
+  ],
+  controllers: [
+    ApiTokensController,
+    AppsController,
+    GroupsController,
+    PeopleController,
+    PolicyController,
+    PoolsController,
+    RevocationsController,
+    SigningKeysController,
+    TrainingController,
+  ],
+  providers: [
+    ...repositories(ModelsRepository, PopulationsRepository, SiteModelsRepository),
+    AdminRecovery,
+    AppsAdministration,
+    PeopleAdministration,
+  ],
+  exports: [AppsAdministration, PeopleAdministration],
+})
+export class AdminModule {}

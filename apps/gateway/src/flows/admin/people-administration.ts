@@ -1,0 +1,121 @@
+import { Injectable } from '@nestjs/common';
+import { Problem } from '@paraph/contracts';
+import {
+  ApiTokensRepository,
+  AttemptsRepository,
+  AuditRepository,
+  DevicesRepository,
+  PeopleRepository,
+  TicketsRepository,
+  Transactions,
+  type Person,
+  type PersonChanges,
+} from '@paraph/store';
+import {
+  mustLeaveAnAdmin,
+  removesAdmin,
+  requireRightsOver,
+  standingOfInvitation,
+} from '../../assurance/administration';
+import { Authenticators } from '../../authenticators/authenticators';
+import { Tickets, type IssuedTicket } from '../../authenticators/tickets/tickets';
+import { PeopleService } from '../../directory/people.service';
+import type { Administrator } from '../../http/callers';
+import { found } from '../../http/found';
+import { Failures } from '../../rate-limits/failures';
+import { SessionsService } from '../../sessions/sessions.service';
+
+/** An account's life as others manage it, from its creation to its erasure. */
+@Injectable()
+export class PeopleAdministration {
+  constructor(
+    private readonly directory: PeopleService,
+    private readonly people: PeopleRepository,
+    private readonly devices: DevicesRepository,
+    private readonly apiTokens: ApiTokensRepository,
+    private readonly authenticators: Authenticators,
+    private readonly tickets: Tickets,
+    private readonly storedTickets: TicketsRepository,
+    private readonly sessions: SessionsService,
+    private readonly failures: Failures,
+    private readonly attempts: AttemptsRepository,
+    private readonly audit: AuditRepository,
+    private readonly transactions: Transactions,
+  ) {}
+
+  /** Runs a change in a transaction, if the caller has rights over that person as they are once they are locked. */
+  changing<Result>(
+    id: string,
+    administrator: Administrator,
+    change: (person: Person) => Promise<Result>,
+  ): Promise<Result> {
+    return this.transactions.run(async () => {
+      const person = found(await this.people.lock(id), 'person');
+      requireRightsOver(person, administrator);
+      return change(person);
+    });
+  }
+
+  create(fields: PersonChanges & { username: string }, administrator: Administrator): Promise<Person> {
+    requireRightsOver(fields, administrator);
+    return this.directory.create(fields, administrator.actor);
+  }
+
+  update(id: string, changes: PersonChanges, administrator: Administrator): Promise<Person> {
+    requireRightsOver(changes, administrator);
+    return this.changing(id, administrator, async (before) => {
+      if (removesAdmin(before, changes) && mustLeaveAnAdmin(administrator))
+        await this.directory.requireAnotherAdmin(before);
+      const person = await this.directory.update(before, changes, administrator.actor);
+      if (before.active && !person.active) await this.shutOut(id, 'deactivation');
+      return person;
+    });
+  }
+
+  invite(id: string, administrator: Administrator): Promise<IssuedTicket> {
+    return this.changing(id, administrator, ({ active }) => {
+      if (!active) throw new Problem('conflict', 'That person is deactivated; activate them first');
+      return this.issueInvitation(id, administrator);
+    });
+  }
+
+  unlock(id: string, administrator: Administrator): Promise<void> {
+    return this.changing(id, administrator, (person) =>
+      this.transactions.together(
+        ...this.failures.reopenAll(person),
+        this.attempts.emptyDeviceBucketsOf(id),
+        this.audit.record({ event: 'person.unlocked', personId: id, actor: administrator.actor }),
+      ),
+    );
+  }
+
+  /** For an account that may be in the wrong hands: nothing that opened it works any more. */
+  reset(id: string, administrator: Administrator): Promise<IssuedTicket> {
+    return this.changing(id, administrator, async () => {
+      await this.people.update(id, { wasReset: true });
+      await this.shutOut(id, 'reset');
+      await this.authenticators.withdrawAll(id);
+      await this.devices.removeAllOf(id);
+      await this.apiTokens.removeAllOf(id);
+      await this.audit.record({ event: 'person.reset', personId: id, actor: administrator.actor });
+      return this.issueInvitation(id, administrator);
+    });
+  }
+
+  erase(id: string, administrator: Administrator): Promise<void> {
+    return this.changing(id, administrator, async (person) => {
+      if (removesAdmin(person) && mustLeaveAnAdmin(administrator)) await this.directory.requireAnotherAdmin(person);
+      await this.directory.erase(person, administrator.actor);
+    });
+  }
+
+  private async shutOut(personId: string, cause: string): Promise<void> {
+    await this.sessions.endAllOf(personId, { cause });
+    await this.storedTickets.removeAllOf(personId);
+  }
+
+  private issueInvitation(personId: string, administrator: Administrator): Promise<IssuedTicket> {
+    const standing = standingOfInvitation(personId, administrator);
+    return this.tickets.issue('invitation', { personId, standing, actor: administrator.actor });
+  }
+}

@@ -1,0 +1,35 @@
+import { Controller } from '@nestjs/common';
+import { Problem, type Input } from '@paraph/contracts';
+import { AuditRepository, PolicyRepository, SessionsRepository, Transactions, type SitePolicy } from '@paraph/store';
+import { deviceAsksMore, leavesAWayIn } from '../../assurance/policies';
+import type { Administrator } from '../../http/callers';
+import { Endpoint } from '../../http/endpoint';
+
+@Controller()
+export class PolicyController {
+  constructor(
+    private readonly policy: PolicyRepository,
+    private readonly sessions: SessionsRepository,
+    private readonly audit: AuditRepository,
+    private readonly transactions: Transactions,
+  ) {}
+
+  @Endpoint('getPolicy')
+  get(): Promise<SitePolicy> {
+    return this.policy.get();
+  }
+
+  @Endpoint('setPolicy')
+  set(changes: Input<'setPolicy'>, { actor }: Administrator): Promise<SitePolicy> {
+    if (changes.methods && !leavesAWayIn(changes.methods)) {
+      throw new Problem('bad-request', 'methods: needs a passcode or a password, or nobody could open their account');
+    }
+    return this.transactions.run(async () => {
+      const before = await this.policy.get();
+      const policy = await this.policy.update(changes);
+      if (deviceAsksMore(before, policy)) await this.sessions.endShared();
+      await this.audit.record({ event: 'policy.changed', actor, detail: changes });
+      return policy;
+    });
+  }
+}

@@ -1,0 +1,105 @@
+import { Controller } from '@nestjs/common';
+import { Problem, type Input } from '@paraph/contracts';
+import { ClaimantsRepository, PeopleRepository, PolicyRepository, Transactions, type Claimant } from '@paraph/store';
+import { demand } from '../../assurance/acts';
+import { eligible, whyBarred } from '../../assurance/claimants';
+import { policyOn } from '../../assurance/policies';
+import { Refusals } from '../../audit/refusals';
+import { GestureAuthenticator, type Performance } from '../../authenticators/gesture/gesture.authenticator';
+import { primaryStep } from '../../authenticators/gesture/steps';
+import { PasswordAuthenticator } from '../../authenticators/password/password.authenticator';
+import { RecoveryCodeAuthenticator } from '../../authenticators/recovery-code/recovery-code.authenticator';
+import { publicKeyOf } from '../../directory/devices.service';
+import type { Stranger } from '../../http/callers';
+import { Endpoint } from '../../http/endpoint';
+import { RateLimits } from '../../rate-limits/rate-limits';
+import { addressBucket, counterOf } from '../../rate-limits/rules';
+import { SessionsService, type SignedIn } from '../../sessions/sessions.service';
+import { Binding } from './binding';
+
+const causeFor = (claimant?: Claimant): string => (claimant && whyBarred(claimant)) ?? 'mismatch';
+
+/** How someone gets in who has no known device at hand. */
+@Controller()
+export class RecoveryController {
+  constructor(
+    private readonly claimants: ClaimantsRepository,
+    private readonly people: PeopleRepository,
+    private readonly policy: PolicyRepository,
+    private readonly recoveryCodes: RecoveryCodeAuthenticator,
+    private readonly passwords: PasswordAuthenticator,
+    private readonly gestures: GestureAuthenticator,
+    private readonly binding: Binding,
+    private readonly sessions: SessionsService,
+    private readonly limits: RateLimits,
+    private readonly refusals: Refusals,
+    private readonly transactions: Transactions,
+  ) {}
+
+  /** Someone who needs a recovery code may have lost a device, so all of their other sessions end. */
+  @Endpoint('recover')
+  async recover({ username, code, device }: Input<'recover'>, { address }: Stranger): Promise<SignedIn> {
+    const startedMs = performance.now();
+    publicKeyOf(device);
+    const claimant = await this.claimants.find(username);
+    const person = eligible(claimant);
+    const counter = counterOf(username, 'recovery-code');
+    const signedIn = await this.limits.guess({ bucket: addressBucket(address), counter }, () =>
+      this.transactions.run(async () => {
+        if (person) await this.people.lock(person.id);
+        const verdict = await this.recoveryCodes.check(person, code);
+        if (!person || 'cause' in verdict) return undefined;
+        await this.sessions.endAllOf(person.id, { cause: 'recovery' });
+        return this.binding.bind({ personId: person.id, device, ...verdict, by: 'recovery-code' });
+      }),
+    );
+    if (signedIn) return signedIn;
+    const refusal = { person: claimant, way: counter.way, cause: causeFor(claimant), startedMs };
+    throw await this.refusals.refuse(refusal, new Problem('bad-code'));
+  }
+
+  /** Both at once and at `strict`, with one answer for either being wrong. */
+  @Endpoint('bindWithPasswordAndGesture')
+  async prove(request: Input<'bindWithPasswordAndGesture'>, { address }: Stranger): Promise<SignedIn> {
+    const startedMs = performance.now();
+    const { username, password, gesture, device } = request;
+    publicKeyOf(device);
+    const policy = policyOn({ site: await this.policy.get(), pool: null });
+    for (const method of ['password', 'signature'] as const)
+      demand({ proofs: [], poolId: null }, { name: 'try', method, policy });
+
+    // A bad capture is found before any password is hashed, and still costs its sender, who has shown nothing so far.
+    const performed: Performance = {
+      steps: [primaryStep('signature', 'passcode')],
+      gestures: [gesture],
+      strictness: 'strict',
+    };
+    const reservation = { bucket: addressBucket(address), counter: counterOf(username, 'new-device') };
+    await this.limits.reserve({ bucket: reservation.bucket });
+    await this.gestures.requireUsable(performed);
+    await this.limits.giveBack({ bucket: reservation.bucket });
+
+    // From here on nothing is given back, not even for an outage, or passwords could be hashed without being counted.
+    await this.limits.reserve(reservation);
+    const claimant = await this.claimants.find(username);
+    const person = eligible(claimant);
+    const byPassword = await this.passwords.check(person, password);
+    const byGesture = await this.gestures.check('proofs' in byPassword ? person : undefined, performed);
+    if (!person || 'cause' in byPassword || 'cause' in byGesture) {
+      throw await this.refusals.refuse({
+        person: claimant,
+        way: reservation.counter.way,
+        cause: causeFor(claimant),
+        startedMs,
+      });
+    }
+    await this.limits.giveBack(reservation);
+    return this.transactions.run(async () => {
+      // A reset, or a change of either credential, may have come while the two were being checked.
+      if ((await this.people.lock(person.id))?.sessionsVersion !== person.sessionsVersion)
+        throw new Problem('no-match');
+      const proofs = [...byPassword.proofs, ...byGesture.proofs];
+      return this.binding.bind({ personId: person.id, device, proofs, by: 'password-and-gesture' });
+    });
+  }
+}

@@ -1,0 +1,28 @@
+import { Injectable } from '@nestjs/common';
+import { CredentialsRepository, Transactions, type Credential, type Device } from '@paraph/store';
+import { GesturesService } from '../../authenticators/gesture/gestures.service';
+import { DevicesService } from '../../directory/devices.service';
+
+/** Whether a gesture rests on nothing but the pairing code that brought this device. */
+export const cameWithPairing = ({ enrolledOn, ceiling }: Credential, device: Device): boolean =>
+  enrolledOn === device.id && ceiling === 'pairing';
+
+@Injectable()
+export class DeviceRevocation {
+  constructor(
+    private readonly devices: DevicesService,
+    private readonly credentials: CredentialsRepository,
+    private readonly gestures: GesturesService,
+    private readonly transactions: Transactions,
+  ) {}
+
+  /** A paired device that was never confirmed may be a stranger's, so the gestures that it enrolled go with it. */
+  revoke(device: Device, actor?: string): Promise<void> {
+    return this.transactions.run(async () => {
+      for (const credential of device.personId ? await this.credentials.of(device.personId) : []) {
+        if (cameWithPairing(credential, device)) await this.gestures.remove(credential, actor);
+      }
+      await this.devices.remove(device, actor);
+    });
+  }
+}

@@ -1,0 +1,43 @@
+import { Controller } from '@nestjs/common';
+import type { Input, Output } from '@paraph/contracts';
+import { PeopleRepository, type SignIn } from '@paraph/store';
+import { standingOf } from '../../assurance/proofs';
+import type { Enrolled } from '../../authenticators/gesture/enrolment';
+import type { DeviceCaller, Stranger } from '../../http/callers';
+import { Endpoint } from '../../http/endpoint';
+import { found } from '../../http/found';
+import { SessionsService } from '../../sessions/sessions.service';
+import { EnrolmentFlow } from './enrolment.flow';
+import { Invitations } from './invitations';
+
+@Controller()
+export class EnrolmentController {
+  constructor(
+    private readonly invitations: Invitations,
+    private readonly flow: EnrolmentFlow,
+    private readonly people: PeopleRepository,
+    private readonly sessions: SessionsService,
+  ) {}
+
+  @Endpoint('inspectInvitation')
+  inspectInvitation({ code }: Input<'inspectInvitation'>, stranger: Stranger): Promise<Output<'inspectInvitation'>> {
+    return this.invitations.inspect(code, stranger);
+  }
+
+  @Endpoint('acceptInvitation')
+  acceptInvitation(acceptance: Input<'acceptInvitation'>, stranger: Stranger): Promise<Output<'acceptInvitation'>> {
+    return this.invitations.acceptOnOwnDevice(acceptance, stranger);
+  }
+
+  @Endpoint('acceptSharedInvitation')
+  acceptSharedInvitation(acceptance: Input<'acceptSharedInvitation'>, caller: DeviceCaller): Promise<Enrolled> {
+    return this.invitations.acceptOnSharedDevice(acceptance, caller);
+  }
+
+  @Endpoint('enrol')
+  async enrol({ gestures }: Input<'enrol'>, signIn: SignIn): Promise<Enrolled> {
+    const person = found(await this.people.find(signIn.personId), 'person');
+    const request = { person, gestures, standing: standingOf(signIn.proofs), by: signIn };
+    return this.flow.enrol(request, { allow: () => this.sessions.whileSignedIn(signIn, () => Promise.resolve()) });
+  }
+}

@@ -1,0 +1,20 @@
+import { Module } from '@nestjs/common';
+import { AuditModule } from '../../audit/audit.module';
+import { AuthenticatorsModule } from '../../authenticators/authenticators.module';
+import { DirectoryModule } from '../../directory/directory.module';
+import { RateLimitsModule } from '../../rate-limits/rate-limits.module';
+import { SessionsModule } from '../../sessions/sessions.module';
+import { DevicesModule } from '../devices/devices.module';
+import { EnrolmentCodesController } from './enrolment-codes.controller';
+import { EnrolmentController } from './enrolment.controller';
+import { EnrolmentFlow } from './enrolment.flow';
+import { Invitations } from './invitations';
+import { Vouching } from './vouching';
+
+@Module({
+  imports: [AuditModule, AuthenticatorsModule, DevicesModule, DirectoryModule, RateLimitsModule, SessionsModule],
+  controllers: [EnrolmentCodesController, EnrolmentController],
+  providers: [EnrolmentFlow, Invitations, Vouching],
+  exports: [Invitations, Vouching],
+})
+export class EnrolmentModule {}

@@ -1,0 +1,179 @@
+import { Injectable } from '@nestjs/common';
+import { Problem, type GestureEnrolment, type Input, type Output, type Proof } from '@paraph/contracts';
+import {
+  AuditRepository,
+  PeopleRepository,
+  PoolsRepository,
+  TicketsRepository,
+  type Bucket,
+  type Person,
+  type Ticket,
+  type TicketKind,
+} from '@paraph/store';
+import { demand } from '../../assurance/acts';
+import { policyOn } from '../../assurance/policies';
+import { isAtLeast } from '../../assurance/proofs';
+import { Authenticators } from '../../authenticators/authenticators';
+import type { Enrolled } from '../../authenticators/gesture/enrolment';
+import { hashNewPassword } from '../../authenticators/password/hashing';
+import { PasswordAuthenticator } from '../../authenticators/password/password.authenticator';
+import { RecoveryCodeAuthenticator } from '../../authenticators/recovery-code/recovery-code.authenticator';
+import { Tickets, type IssuedTicket } from '../../authenticators/tickets/tickets';
+import type { DeviceCaller, Stranger } from '../../http/callers';
+import { RateLimits } from '../../rate-limits/rate-limits';
+import { addressBucket, deviceBucket } from '../../rate-limits/rules';
+import { SessionsService } from '../../sessions/sessions.service';
+import { Binding } from '../devices/binding';
+import { EnrolmentFlow } from './enrolment.flow';
+import { explain, Vouching } from './vouching';
+
+const KINDS: TicketKind[] = ['invitation', 'first-admin', 'upstream', 'self-enrolment'];
+
+interface WayIn {
+  gestures?: GestureEnrolment[];
+  password?: string;
+}
+
+/** RFC 8176 has no value for a sign-in elsewhere, so `fed` is Microsoft's. What was used there is not ours to claim. */
+const proofOf = ({ kind, standing: ceiling }: Ticket): Proof =>
+  kind === 'upstream' ? { kind, amr: ['fed'], ceiling } : { kind: 'invitation', amr: ['otp'], ceiling };
+
+@Injectable()
+export class Invitations {
+  constructor(
+    private readonly tickets: Tickets,
+    private readonly stored: TicketsRepository,
+    private readonly people: PeopleRepository,
+    private readonly pools: PoolsRepository,
+    private readonly authenticators: Authenticators,
+    private readonly passwords: PasswordAuthenticator,
+    private readonly recoveryCodes: RecoveryCodeAuthenticator,
+    private readonly flow: EnrolmentFlow,
+    private readonly vouching: Vouching,
+    private readonly binding: Binding,
+    private readonly sessions: SessionsService,
+    private readonly limits: RateLimits,
+    private readonly audit: AuditRepository,
+  ) {}
+
+  /** Whoever finishes it first becomes the admin. There is none once the site has one. */
+  async forFirstAdmin(): Promise<IssuedTicket | undefined> {
+    return (await this.hasAdmin()) ? undefined : this.tickets.issue('first-admin');
+  }
+
+  async inspect(code: string, { address }: Stranger): Promise<Output<'inspectInvitation'>> {
+    const { person } = await this.open(code, addressBucket(address));
+    if (!person) return { person: null, enrolled: false, admin: true };
+    return { person, enrolled: await this.authenticators.canSignIn(person), admin: person.admin };
+  }
+
+  async acceptOnOwnDevice(
+    acceptance: Input<'acceptInvitation'>,
+    { address }: Stranger,
+  ): Promise<Output<'acceptInvitation'>> {
+    const { ticket, person: invited } = await this.open(acceptance.code, addressBucket(address));
+    const person = invited ?? (await this.createFirstAdmin(acceptance.username));
+    try {
+      return await this.accept(ticket, person, acceptance, async () => {
+        const hasCodes = await this.recoveryCodes.isHeldBy(person);
+        const proof = proofOf(ticket);
+        return {
+          recoveryCodes: hasCodes ? [] : await this.recoveryCodes.issue(person.id, ticket.standing),
+          signedIn: await this.binding.bind({
+            personId: person.id,
+            device: acceptance.device,
+            proofs: [proof],
+            by: proof.kind,
+          }),
+        };
+      });
+    } catch (error) {
+      if (!invited) await this.people.removeIfUnused(person.id);
+      throw error;
+    }
+  }
+
+  /** It gives no recovery codes either, since each of those would bind a personal device. */
+  async acceptOnSharedDevice(acceptance: Input<'acceptSharedInvitation'>, caller: DeviceCaller): Promise<Enrolled> {
+    const { device } = caller;
+    if (!device.poolId) throw new Problem('forbidden', 'This is not a shared device');
+    if (!acceptance.password && !acceptance.gestures)
+      throw new Problem('bad-request', 'gestures: there is nothing to enrol');
+    if (acceptance.password)
+      demand({ ...device, proofs: [] }, { name: 'try', method: 'password', policy: policyOn(device) });
+    await this.limits.spendNonce(caller);
+    const { ticket, person } = await this.open(acceptance.code, deviceBucket(device.id));
+    if (!person) throw new Problem('forbidden', "The first admin's link works only on a personal device");
+    if (!(await this.pools.admits(device.poolId, person.id))) {
+      throw new Problem('forbidden', "This device's pool is not open to you; ask an admin");
+    }
+    return this.accept(ticket, person, acceptance, async () => {
+      await this.audit.record({ event: 'invitation.accepted', personId: person.id, deviceId: device.id });
+      return {};
+    });
+  }
+
+  private async open(code: string, bucket: Bucket): Promise<{ ticket: Ticket; person?: Person }> {
+    const ticket = await this.tickets.find(code, KINDS, bucket);
+    const person = ticket.personId ? await this.people.find(ticket.personId) : undefined;
+    if (ticket.personId ? !person?.active : await this.hasAdmin()) throw new Problem('bad-code');
+    return { ticket, person };
+  }
+
+  /** The link makes a new account and never opens an existing one, which is somebody's, whatever name is typed. */
+  private async createFirstAdmin(username?: string): Promise<Person> {
+    if (!username) throw new Problem('bad-request', "username: is needed with the first admin's link");
+    if (!(await this.people.named(username))) return this.people.create({ username });
+    throw new Problem(
+      'conflict',
+      'That username is taken. Choose another or, if it is yours, run `paraph admin recover` with it',
+    );
+  }
+
+  private async accept<Result>(
+    ticket: Ticket,
+    person: Person,
+    { gestures = [], password }: WayIn,
+    finish: () => Promise<Result>,
+  ): Promise<Enrolled & Result> {
+    if (!password && !gestures.length && !(await this.authenticators.canSignIn(person))) {
+      throw new Problem('bad-request', 'Enrol a passcode or set a password: the account has no way in yet');
+    }
+    const passwordHash = password && (await hashNewPassword(password, person.username));
+    const allow = async (): Promise<void> => {
+      await this.tickets.spend(ticket);
+      if (ticket.kind === 'first-admin') await this.makeAdmin(person);
+      else if (ticket.kind === 'upstream' || ticket.kind === 'self-enrolment')
+        await this.confirmVouching(ticket, ticket.kind, person.id);
+      if (passwordHash) await this.passwords.set(person, passwordHash);
+      // An admin's invitation to an account that is in use is how it is recovered.
+      if (passwordHash || ticket.kind === 'invitation')
+        await this.sessions.endAllOf(person.id, { cause: 'invitation' });
+    };
+    return this.flow.enrol({ person, gestures, standing: ticket.standing }, { allow, finish });
+  }
+
+  /** The account may have got an owner, admin rights or another external id since it was vouched for. */
+  private async confirmVouching(
+    ticket: Ticket,
+    voucher: 'upstream' | 'self-enrolment',
+    personId: string,
+  ): Promise<void> {
+    const person = await this.people.lock(personId);
+    if (!person || (voucher === 'upstream' && !person.externalIssuer)) throw new Problem('bad-code');
+    const { standing, cause } = await this.vouching.weigh(voucher, person);
+    if (cause && voucher === 'upstream') throw explain(cause);
+    if (cause || !isAtLeast(standing, ticket.standing)) throw new Problem('bad-code');
+    // An invitation from before the account had an owner must not open it afterwards.
+    if (voucher === 'upstream') await this.stored.removeAllOf(personId);
+  }
+
+  private async makeAdmin({ id }: Person): Promise<void> {
+    await this.people.update(id, { admin: true });
+    await this.audit.record({ event: 'person.first-admin', personId: id });
+  }
+
+  private async hasAdmin(): Promise<boolean> {
+    return (await this.people.admins()).length > 0;
+  }
+}

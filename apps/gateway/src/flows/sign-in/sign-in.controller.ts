@@ -1,0 +1,42 @@
+import { Controller } from '@nestjs/common';
+import type { Input, Output } from '@paraph/contracts';
+import { Identification } from '../../authenticators/gesture/identification';
+import { describeMethods } from '../../authenticators/gesture/steps';
+import type { DeviceCaller } from '../../http/callers';
+import { Endpoint } from '../../http/endpoint';
+import { RateLimits } from '../../rate-limits/rate-limits';
+import { freeBucket } from '../../rate-limits/rules';
+import { SessionsService } from '../../sessions/sessions.service';
+import { Challenges } from './challenges';
+
+/** What comes before and after an attempt. */
+@Controller()
+export class SignInController {
+  constructor(
+    private readonly challenges: Challenges,
+    private readonly identification: Identification,
+    private readonly sessions: SessionsService,
+    private readonly limits: RateLimits,
+  ) {}
+
+  @Endpoint('createChallenge')
+  createChallenge(request: Input<'createChallenge'>): Promise<Output<'createChallenge'>> {
+    return this.challenges.create(request);
+  }
+
+  @Endpoint('identify')
+  identify({ gesture }: Input<'identify'>, caller: DeviceCaller): Promise<Output<'identify'>> {
+    return this.identification.identify(gesture, caller);
+  }
+
+  @Endpoint('signOutDevice')
+  async signOutDevice(_: object, { device, challenge: { nonce } }: DeviceCaller): Promise<void> {
+    await this.limits.reserve({ nonce, bucket: freeBucket(device.id) });
+    await this.sessions.signOut({ deviceId: device.id });
+  }
+
+  @Endpoint('listMethods')
+  listMethods(): Output<'listMethods'> {
+    return { items: describeMethods() };
+  }
+}

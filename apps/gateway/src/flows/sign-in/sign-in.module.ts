@@ -1,0 +1,17 @@
+import { Module } from '@nestjs/common';
+import { AuditModule } from '../../audit/audit.module';
+import { AuthenticatorsModule } from '../../authenticators/authenticators.module';
+import { DirectoryModule } from '../../directory/directory.module';
+import { RateLimitsModule } from '../../rate-limits/rate-limits.module';
+import { SessionsModule } from '../../sessions/sessions.module';
+import { ATTEMPT_CONTROLLERS } from './attempt.controllers';
+import { Challenges } from './challenges';
+import { SignInController } from './sign-in.controller';
+import { SignInFlow } from './sign-in.flow';
+
+@Module({
+  imports: [AuditModule, AuthenticatorsModule, DirectoryModule, RateLimitsModule, SessionsModule],
+  controllers: [SignInController, ...ATTEMPT_CONTROLLERS],
+  providers: [Challenges, SignInFlow],
+})
+export class SignInModule {}

@@ -1,0 +1,80 @@
+import { Injectable } from '@nestjs/common';
+import { GRANT_TYPES, Problem } from '@paraph/contracts';
+import { DevicesRepository, type SignIn } from '@paraph/store';
+import { calculateJwkThumbprint } from 'jose';
+import { errors, type Provider, type UnknownObject } from 'oidc-provider';
+import { demand } from '../../../assurance/acts';
+import { demandsOf } from '../../../assurance/policies';
+import { howOf } from '../../../assurance/tokens';
+import { usable } from '../../../directory/devices.service';
+import { SessionsService } from '../../../sessions/sessions.service';
+import { appOf, clientOf } from './client-metadata';
+import { routeOf, type Context, type Middleware } from './context';
+import { Grants } from './grants';
+import { seconds } from './lifetimes';
+
+/** The library's short name for the grant type that a token came from. */
+const GTY = 'gesture';
+
+/** Lets an app with no browser trade the `session` of its challenge and attempt for ordinary tokens. */
+@Injectable()
+export class GestureGrant {
+  constructor(
+    private readonly sessions: SessionsService,
+    private readonly devices: DevicesRepository,
+    private readonly grants: Grants,
+  ) {}
+
+  register(provider: Provider): void {
+    const handle = async (ctx: Context): Promise<void> => {
+      ctx.body = await this.exchange(ctx, ctx.oidc.params ?? {}).catch((error: unknown) => {
+        throw error instanceof Problem ? new errors.CustomOIDCProviderError('invalid_grant', error.message) : error;
+      });
+    };
+    provider.registerGrantType(GRANT_TYPES.gesture, handle, ['session', 'scope', 'nonce']);
+  }
+
+  private async exchange(ctx: Context, params: UnknownObject): Promise<object> {
+    if (typeof params.session !== 'string') throw new errors.InvalidRequest("missing required parameter 'session'");
+    const { AccessToken, RefreshToken, IdToken } = ctx.oidc.provider;
+    const client = clientOf(ctx);
+    const signIn = await this.sessions.authenticate(params.session);
+    demand(signIn, { name: 'trade-for-tokens', demands: demandsOf(appOf(client)) });
+    params.scope ??= 'openid profile email';
+    const sid = signIn.sessionId;
+    const { grant, account } = await this.grants.grant(ctx, sid);
+
+    const scope = grant.getOIDCScope();
+    const [how, authTime] = [howOf(signIn), seconds(signIn.at.getTime())];
+    const origin = { client, accountId: account.accountId, grantId: grant.jti, gty: GTY, scope, sessionUid: sid, sid };
+    const accessToken = new AccessToken(origin);
+    const refreshToken = new RefreshToken({ ...origin, ...how, authTime, ...(await this.bindingOf(signIn)) });
+    const claims = await account.claims('id_token', scope, {}, []);
+    const idToken = Object.assign(new IdToken({ ...claims, ...how, auth_time: authTime }, { ctx }), { scope });
+    idToken.set('sid', sid);
+    idToken.set('nonce', params.nonce);
+    return {
+      token_type: 'Bearer',
+      access_token: await accessToken.save(),
+      expires_in: accessToken.expiration,
+      scope,
+      id_token: accessToken.scopes.has('openid') ? await idToken.issue({ use: 'idtoken' }) : undefined,
+      refresh_token: client.grantTypeAllowed('refresh_token') ? await refreshToken.save() : undefined,
+    };
+  }
+
+  /** On a shared device, only the device's own key can refresh (RFC 9449), so a token copied off it is of no use. */
+  private async bindingOf({ poolId, deviceId }: SignIn): Promise<{ jkt?: string }> {
+    return poolId ? { jkt: await calculateJwkThumbprint(usable(await this.devices.find(deviceId)).publicKey) } : {};
+  }
+}
+
+/** The device's proof binds the refresh token alone (RFC 9449, section 5), so that the app's servers need no DPoP. */
+export const keepBearerTokens: Middleware = async (ctx, next) => {
+  await next();
+  const token = routeOf(ctx) === 'token' && ctx.status === 200 && ctx.oidc.entities.AccessToken;
+  if (!token || !token.jkt || !token.gty.startsWith(GTY)) return;
+  delete token.jkt;
+  await token.save();
+  ctx.body = { ...(ctx.body as object), token_type: 'Bearer' };
+};

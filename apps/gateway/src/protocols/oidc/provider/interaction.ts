@@ -1,0 +1,147 @@
+import { Injectable } from '@nestjs/common';
+import { isSecondFactor, Problem, type SsoView } from '@paraph/contracts';
+import { AuditRepository, PeopleRepository, type Person, type SignIn } from '@paraph/store';
+import type { Request } from 'express';
+import { errors, type Interaction, type InteractionResults, type Provider } from 'oidc-provider';
+import { shortfallOf } from '../../../assurance/acts';
+import { howOf } from '../../../assurance/tokens';
+import { Tickets } from '../../../authenticators/tickets/tickets';
+import { Vouching } from '../../../flows/enrolment/vouching';
+import { bearerOf } from '../../../http/request';
+import { SessionsService } from '../../../sessions/sessions.service';
+import { SsoCookie } from '../../../sessions/sso-cookie';
+import { INTERACTIONS } from '../paths';
+import { appOf, type App } from './client-metadata';
+import type { Context, Middleware } from './context';
+import { entraAnswerTo } from './entra';
+import { seconds } from './lifetimes';
+import { demandsOfRequest, Subjects } from './subjects';
+import { show } from './views';
+
+const PATH = new RegExp(`^${INTERACTIONS}/([\\w-]+)(?:/(sign-in|consent|cancel|enrol))?$`);
+
+/** An app's request, which waits for the person at this browser. */
+interface Waiting {
+  interaction: Interaction;
+  app: App;
+}
+
+/** Serves the page of a waiting request, and takes its answers. Only the browser that began it has its cookie. */
+@Injectable()
+export class Interactions {
+  constructor(
+    private readonly subjects: Subjects,
+    private readonly people: PeopleRepository,
+    private readonly sessions: SessionsService,
+    private readonly cookie: SsoCookie,
+    private readonly vouching: Vouching,
+    private readonly tickets: Tickets,
+    private readonly audit: AuditRepository,
+  ) {}
+
+  stepOf(provider: Provider): Middleware {
+    return async (ctx, next) => {
+      const [, uid, action] = (PATH.exec(ctx.path) ?? []) as (string | undefined)[];
+      if (!uid || ctx.method !== (action ? 'POST' : 'GET')) return next();
+      // Another site's form cannot send JSON, and its script would need a preflight, which is not answered.
+      if (action && !ctx.is('json')) throw new Problem('bad-request', 'The body must be JSON');
+
+      const interaction = await provider.interactionDetails(ctx.req, ctx.res);
+      const client = interaction.uid === uid && (await provider.Client.find(String(interaction.params.client_id)));
+      if (!client) throw new errors.SessionNotFound('the request has expired');
+      const waiting = { interaction, app: appOf(client) };
+      if (action) ctx.body = await this.act(waiting, action, ctx);
+      else show(ctx, await this.viewOf(waiting, ctx));
+    };
+  }
+
+  private async viewOf(waiting: Waiting, ctx: Context): Promise<SsoView> {
+    const { app, interaction } = waiting;
+    const { params, prompt } = interaction;
+    const name = app.name ?? app.id;
+    const signIn = prompt.name === 'consent' && (await this.cookie.signInOf(ctx.req));
+    const person = signIn && (await this.people.find(signIn.personId));
+    if (person)
+      return { page: 'consent', app: name, username: person.username, scopes: String(params.scope).split(' ') };
+    const subject = await this.subjects.of(app, params);
+    return {
+      page: 'sign-in',
+      app: name,
+      demands: { ...demandsOfRequest(app, params), username: subject?.username },
+      loginHint: params.login_hint as string | undefined,
+      selfEnrolment: await this.maySelfEnrol(waiting, subject?.person),
+    };
+  }
+
+  /** Does what the page asks, and says where to go next. */
+  private async act(waiting: Waiting, action: string, ctx: Context): Promise<object> {
+    if (action === 'enrol') return this.invite(waiting);
+    const { interaction } = waiting;
+    if (action === 'sign-in') interaction.result = await this.answerWithSignIn(waiting, ctx);
+    if (action === 'consent') interaction.result = { consent: {} };
+    if (action === 'cancel') interaction.result = { error: 'access_denied', error_description: 'the person cancelled' };
+    await interaction.persist();
+    return { location: interaction.returnTo };
+  }
+
+  private async answerWithSignIn(waiting: Waiting, ctx: Context): Promise<InteractionResults> {
+    const { app, interaction } = waiting;
+    const signIn = await this.sessions.authenticate(bearerOf(ctx.req as Request));
+    const { personId, deviceId, sessionId } = signIn;
+    const fault = await this.faultOf(waiting, signIn);
+    if (fault) {
+      await this.audit.record({
+        event: 'sso.refused',
+        personId,
+        deviceId,
+        detail: { client: app.id, fault: fault.message },
+      });
+      throw fault;
+    }
+    await this.cookie.adopt(signIn, ctx.req, ctx.res, { keepsCookie: !isSecondFactor(app) });
+    const how = app.entra ? entraAnswerTo(interaction.params.claims) : howOf(signIn);
+    return {
+      login: { accountId: personId, sessionId, ts: seconds(signIn.at.getTime()), ...how },
+      select_account: {},
+      consent: {},
+    };
+  }
+
+  private async faultOf(
+    { interaction: { params, prompt }, app }: Waiting,
+    signIn: SignIn,
+  ): Promise<Problem | undefined> {
+    const subject = await this.subjects.of(app, params);
+    if (subject && subject.person?.id !== signIn.personId) {
+      const advice = app.entra ? " An account's external id must be its object id in Entra." : '';
+      return new Problem('weak-sign-in', `This request is for somebody else.${advice}`);
+    }
+    if (signIn.at.getTime() < Number(prompt.details.askedAtMs)) {
+      return new Problem('weak-sign-in', 'That sign-in is older than the request');
+    }
+    return shortfallOf(signIn, { name: 'open-app', demands: demandsOfRequest(app, params) });
+  }
+
+  /**
+   * Whoever has someone's first factor could enrol in their place, so by default enrolling takes an invitation. An app may
+   * be trusted to vouch instead, but only by a request that nobody else could have made.
+   */
+  private async maySelfEnrol({ app, interaction }: Waiting, person?: Person): Promise<boolean> {
+    const isAuthentic = app.type === 'entra' || (app.type === 'web' && 'parJti' in interaction);
+    return Boolean(
+      app.selfEnrolment && isAuthentic && person && !(await this.vouching.weigh('self-enrolment', person)).cause,
+    );
+  }
+
+  private async invite(waiting: Waiting): Promise<{ code: string }> {
+    const person = (await this.subjects.of(waiting.app, waiting.interaction.params))?.person;
+    if (!person || !(await this.maySelfEnrol(waiting, person))) {
+      throw new Problem('forbidden', 'Enrolling takes an invitation; ask an admin for one');
+    }
+    const { code } = await this.tickets.issue('self-enrolment', {
+      personId: person.id,
+      actor: `client:${waiting.app.id}`,
+    });
+    return { code };
+  }
+}

@@ -1,0 +1,23 @@
+// The two things for which oidc-provider has no setting. Each replaces a method of the library's, so package.json pins its
+// exact version, and library-patches.spec.ts checks that both still take effect.
+import { timingSafeEqual } from 'node:crypto';
+import type { Client, Provider } from 'oidc-provider';
+
+/** The library wants each client's secret in the clear. With this, `client_secret` holds its hash, in hex. */
+export function compareHashedSecrets(provider: Provider, hashOf: (secret: string) => Buffer): void {
+  provider.Client.prototype.compareClientSecret = function (this: Client, given: string) {
+    const [stored, hash] = [Buffer.from(this.clientSecret ?? '', 'hex'), hashOf(given)];
+    return stored.length === hash.length && timingSafeEqual(stored, hash);
+  };
+}
+
+type HintCheck = Provider['IdToken']['validate'];
+
+/** The library takes only an `id_token_hint` that it signed itself. `check` may answer for a client whose hints others sign. */
+export function acceptForeignHints(
+  { IdToken }: Provider,
+  check: (hint: string, client: Client) => ReturnType<HintCheck> | undefined,
+): void {
+  const checkOwn = IdToken.validate.bind(IdToken);
+  IdToken.validate = (hint, client) => check(hint, client) ?? checkOwn(hint, client);
+}

@@ -1,0 +1,45 @@
+import { Module } from '@nestjs/common';
+import { repositories } from '@paraph/service';
+import { OidcRecordsRepository } from '@paraph/store';
+import { AuditModule } from '../../../audit/audit.module';
+import { TicketsModule } from '../../../authenticators/tickets/tickets.module';
+import { DirectoryModule } from '../../../directory/directory.module';
+import { EnrolmentModule } from '../../../flows/enrolment/enrolment.module';
+import { RateLimitsModule } from '../../../rate-limits/rate-limits.module';
+import { SessionsModule } from '../../../sessions/sessions.module';
+import { Accounts } from './accounts';
+import { Adapters } from './adapter';
+import { AnonymousRecords } from './anonymous-records';
+import { DeviceGrantLimits } from './device-grant';
+import { GestureGrant } from './gesture-grant';
+import { Grants } from './grants';
+import { Interactions } from './interaction';
+import { Logout } from './logout';
+import { OpenIdProvider } from './openid-provider';
+import { PostedRequests } from './posted-requests';
+import { Prompts } from './prompts';
+import { Refreshes } from './refresh';
+import { Subjects } from './subjects';
+
+export { OpenIdProvider };
+
+@Module({
+  imports: [AuditModule, DirectoryModule, EnrolmentModule, RateLimitsModule, SessionsModule, TicketsModule],
+  providers: [
+    ...repositories(OidcRecordsRepository),
+    Accounts,
+    Adapters,
+    AnonymousRecords,
+    DeviceGrantLimits,
+    GestureGrant,
+    Grants,
+    Interactions,
+    Logout,
+    OpenIdProvider,
+    PostedRequests,
+    Prompts,
+    Refreshes,
+    Subjects,
+  ],
+})
+export class ProviderModule {}

@@ -1,0 +1,6 @@
+import { OidcModule } from './oidc/oidc.module';
+import { ScimModule } from './scim/scim.module';
+import { UpstreamModule } from './upstream/upstream.module';
+
+/** How other software talks to Paraph. Each is a folder with a module, which brings its own routes. */
+export const PROTOCOLS = [OidcModule, ScimModule, UpstreamModule];

@@ -1,0 +1,122 @@
+import { line, Problem } from '@paraph/contracts';
+import { log } from '@paraph/service';
+import { LRUCache } from 'lru-cache';
+import * as oidc from 'openid-client';
+import { meetsUpstreamDemands } from '../../assurance/vouching';
+import { HOUR_MS } from '../../site/durations';
+import type { Flow } from './flow';
+import type { UpstreamSettings } from './upstream-settings';
+
+/** A session that lingers at the provider must not be enough to bind a device. */
+const MAX_AGE_SECONDS = 300;
+const TIMEOUT_SECONDS = 10;
+
+/** Someone whom the provider has just signed in. */
+export interface Vouched {
+  issuer: string;
+  externalId: string;
+  /** Their claims, for which some providers must be asked again. */
+  profile(): Promise<Record<string, unknown>>;
+}
+
+/** The library's errors carry whole responses, tokens included, so only their words are logged. */
+function failure(error: unknown): Problem {
+  const { message, cause, error: code } = error as Error & { error?: string };
+  log.warn(
+    { reason: message, code, cause: cause instanceof Error ? cause.message : undefined },
+    'Upstream sign-in failed',
+  );
+  if (code === 'access_denied') return new Problem('upstream-failed', 'The sign-in was cancelled or refused there');
+  return new Problem('upstream-failed', "The provider's answer could not be verified; the server's log says why");
+}
+
+async function discover({ issuer, clientId, clientSecret }: UpstreamSettings): Promise<oidc.Configuration> {
+  const authenticate: oidc.ClientAuth = (server, ...request) => {
+    const takesBasic = server.token_endpoint_auth_methods_supported?.includes('client_secret_basic') ?? true;
+    const method = takesBasic ? oidc.ClientSecretBasic : oidc.ClientSecretPost;
+    const sign = clientSecret ? method(clientSecret) : oidc.None();
+    sign(server, ...request);
+  };
+  const execute = [oidc.enableNonRepudiationChecks];
+  // eslint-disable-next-line @typescript-eslint/no-deprecated -- The settings allow http on loopback alone.
+  if (issuer.protocol === 'http:') execute.push(oidc.allowInsecureRequests);
+  return oidc.discovery(issuer, clientId, undefined, authenticate, { execute, timeout: TIMEOUT_SECONDS });
+}
+
+/** The company's provider, of which Paraph is a client: the code flow with PKCE. */
+export class Provider {
+  private readonly discovered = new LRUCache<'configuration', oidc.Configuration>({
+    max: 1,
+    ttl: HOUR_MS,
+    fetchMethod: () => discover(this.settings),
+  });
+
+  constructor(
+    private readonly settings: UpstreamSettings,
+    private readonly redirectUri: string,
+  ) {}
+
+  async signInUrl({ state, nonce, codeVerifier }: Flow): Promise<string> {
+    return oidc.buildAuthorizationUrl(await this.configuration(), {
+      redirect_uri: this.redirectUri,
+      scope: 'openid profile email',
+      state,
+      nonce,
+      code_challenge: await oidc.calculatePKCECodeChallenge(codeVerifier),
+      code_challenge_method: 'S256',
+      max_age: String(MAX_AGE_SECONDS),
+      ...(this.settings.acr && { acr_values: this.settings.acr.join(' ') }),
+    }).href;
+  }
+
+  async redeem(flow: Flow, answer: string): Promise<Vouched | Problem> {
+    const configuration = await this.configuration();
+    return this.verify(configuration, flow, answer).catch(failure);
+  }
+
+  private async verify(configuration: oidc.Configuration, flow: Flow, answer: string): Promise<Vouched | Problem> {
+    const url = new URL(this.redirectUri);
+    url.search = answer;
+    const tokens = await oidc.authorizationCodeGrant(configuration, url, {
+      expectedState: flow.state,
+      expectedNonce: flow.nonce,
+      pkceCodeVerifier: flow.codeVerifier,
+      maxAge: MAX_AGE_SECONDS,
+    });
+    const claims = tokens.claims();
+    const { idClaim, tenant } = this.settings;
+    const { issuer, userinfo_endpoint: userInfo } = configuration.serverMetadata();
+    // At Entra's shared endpoints the library takes a token from any tenant.
+    if (claims?.iss !== issuer) throw new Error('PARAPH_UPSTREAM_ISSUER must be the issuer of one tenant');
+    if (tenant && claims.tid !== tenant) throw new Error("The ID token's tid is not PARAPH_UPSTREAM_TENANT");
+    if (!meetsUpstreamDemands(claims, this.settings)) {
+      log.warn(
+        { acr: claims.acr, amr: claims.amr },
+        'An upstream sign-in does not meet PARAPH_UPSTREAM_ACR or PARAPH_UPSTREAM_AMR',
+      );
+      return new Problem(
+        'upstream-failed',
+        'This site needs a stronger sign-in there, such as one with a second factor',
+      );
+    }
+    const externalId = claims[idClaim];
+    if (typeof externalId !== 'string' || line(400).safeParse(externalId).data !== externalId) {
+      throw new Error(`The ID token has no usable ${idClaim}`);
+    }
+
+    async function profile(sub: string): Promise<Record<string, unknown>> {
+      if (!userInfo || claims?.preferred_username) return { ...claims };
+      return oidc.fetchUserInfo(configuration, tokens.access_token, sub).catch((error: unknown) => {
+        throw failure(error);
+      });
+    }
+    return { issuer, externalId, profile: () => profile(claims.sub) };
+  }
+
+  private configuration(): Promise<oidc.Configuration> {
+    return this.discovered.forceFetch('configuration').catch((err: unknown) => {
+      log.warn({ err }, 'The provider at PARAPH_UPSTREAM_ISSUER cannot be discovered');
+      throw new Problem('unavailable', "The company's provider cannot be reached");
+    });
+  }
+}

@@ -1,0 +1,63 @@
+import { usernameKey } from '@paraph/contracts';
+import type { Bucket, Counter, KnownDevice } from '@paraph/store';
+import ipaddr from 'ipaddr.js';
+import { MINUTE_MS } from '../site/durations';
+
+/** NIST SP 800-63B, on rate limiting: nothing for four failures in a row, then 30 s, doubling to 15 minutes. */
+const WAITS_MS = [0, 0, 0, 0, 0, 30_000, MINUTE_MS, 2 * MINUTE_MS, 4 * MINUTE_MS, 8 * MINUTE_MS, 15 * MINUTE_MS];
+export const CLOSED_AFTER = 50;
+const NEVER = 2 ** 31 - 1;
+
+/** Where an attempt is made. A `foreign` device is somebody else's personal one. */
+type Place = 'personal' | 'shared' | 'foreign';
+
+export function placeOf({ poolId, owner }: KnownDevice, username: string): Place {
+  if (poolId) return 'shared';
+  return usernameKey(owner) === usernameKey(username) ? 'personal' : 'foreign';
+}
+
+/**
+ * A place and an authenticator's name for its attempts, or a way that needs no known device. Each counts apart, so that
+ * nobody at a kiosk or on another device can lock a person out of their own.
+ */
+export type Way = `${Place}-${string}` | 'new-device' | 'recovery-code' | 'id-enrolment';
+
+/** Recovery codes are slowed but never closed: anyone can try them, nobody can guess one, and they reopen the rest. */
+export const closedAfter = (way: string): number => (way === 'recovery-code' ? NEVER : CLOSED_AFTER);
+
+export const counterOf = (username: string, way: Way): Counter => ({
+  username,
+  way,
+  waitsMs: WAITS_MS,
+  closedAfter: closedAfter(way),
+});
+
+/** A bucket that allows `burst` failures at once, and then one in `costMs`. */
+const bucketOf = (key: string, burst: number, costMs: number): Bucket => ({
+  key,
+  costMs,
+  capacityMs: (burst - 1) * costMs,
+});
+
+/** A device may fail 20 times at once, over any accounts, and then twice a minute. */
+export const deviceBucket = (deviceId: string): Bucket => bucketOf(deviceId, 20, 30_000);
+
+/** For leaving a device, which must work even while that device is being slowed. It never fills. */
+export const freeBucket = (deviceId: string): Bucket => ({ key: `free:${deviceId}`, costMs: 0, capacityMs: MINUTE_MS });
+
+/** One bucket for each address, or each IPv6 /64. */
+const perAddress =
+  (what: string, burst: number, costMs: number) =>
+  (address: string): Bucket => {
+    const network = ipaddr.isValid(address) ? ipaddr.process(address).toByteArray().slice(0, 8).join('.') : 'unknown';
+    return bucketOf(`${what}:${network}`, burst, costMs);
+  };
+
+// The bursts are large, because a whole shift may share one address.
+/** Failures of requests that no device has signed. */
+export const addressBucket = perAddress('address', 200, 1000);
+/** Apps' requests and forms that are stored before anybody has signed in. */
+export const pendingRequestBucket = perAddress('pending-request', 2000, 500);
+/** The device grant's codes: those asked for, and wrong ones entered. */
+export const deviceCodeBucket = perAddress('device-code', 100, 1000);
+export const userCodeBucket = perAddress('user-code', 20, 15_000);

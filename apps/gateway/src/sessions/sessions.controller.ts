@@ -1,0 +1,35 @@
+import { Controller, HttpCode, Post, Req, Res } from '@nestjs/common';
+import { COOKIE_PATH, type Output } from '@paraph/contracts';
+import type { SignIn } from '@paraph/store';
+import type { Request, Response } from 'express';
+import { Endpoint } from '../http/endpoint';
+import { bearerOf } from '../http/request';
+import { SessionsService } from './sessions.service';
+import { publicJwkOf, SigningKeys } from './signing-keys';
+import { SsoCookie } from './sso-cookie';
+
+@Controller()
+export class SessionsController {
+  constructor(
+    private readonly sessions: SessionsService,
+    private readonly cookie: SsoCookie,
+    private readonly keys: SigningKeys,
+  ) {}
+
+  @Endpoint('signOut')
+  signOut(_: object, { sessionId }: SignIn): Promise<void> {
+    return this.sessions.signOut({ id: sessionId });
+  }
+
+  @Endpoint('getKeys')
+  async publishKeys(): Promise<Output<'getKeys'>> {
+    return { keys: (await this.keys.published('ES256')).map(publicJwkOf) };
+  }
+
+  /** Outside the API, which any origin may call. Another site cannot send the bearer header here without a preflight. */
+  @Post(COOKIE_PATH)
+  @HttpCode(204)
+  async setCookie(@Req() request: Request, @Res({ passthrough: true }) response: Response): Promise<void> {
+    await this.cookie.adopt(await this.sessions.authenticate(bearerOf(request)), request, response);
+  }
+}

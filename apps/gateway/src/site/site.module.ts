@@ -1,0 +1,12 @@
+import { Module, type DynamicModule } from '@nestjs/common';
+import { Hashes } from './secrets';
+import { Site } from './site';
+
+/** What every other module may use without importing it. */
+@Module({})
+export class SiteModule {
+  static of(site: Site): DynamicModule {
+    const providers = [{ provide: Site, useValue: site }, Hashes];
+    return { module: SiteModule, global: true, providers, exports: providers };
+  }
+}
