@@ -102,6 +102,8 @@ describeInChromium('the pads, on real timers', (openPage) => {
     const code = await page.locator('.digits').textContent();
     const { digits } = hand.draw(code, 3);
     await drawDigits(page, digits.slice(0, 3));
+    await page.setViewportSize({ width: 740, height: 340 });
+    await shoot(page, 'code-sideways');
     await page.clock.fastForward(181_000);
     const [amr] = await Promise.all([nextAmr(page), drawDigits(page, digits.slice(3))]);
     expect(amr).toContain('drawn-code');
