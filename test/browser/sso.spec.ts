@@ -8,7 +8,7 @@ import { App, errorOf, serve } from '../sso/app';
 import { STAND_IN_TLS, standInForEntra, trustStandIn } from '../sso/entra';
 import { describeInChromium } from './chromium';
 import { inspect } from './pages/inspect';
-import { fill, pad, write } from './pages/steps';
+import { fill, write } from './pages/steps';
 
 describeInChromium('single sign-on in a browser', (newPage) => {
   const running = useSite({ prepare: trustStandIn });

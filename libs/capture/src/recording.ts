@@ -21,7 +21,7 @@ export interface InkPoint {
 export interface RecordOptions<Kind extends LiveKind = LiveKind> {
   /** One of the recorder's `kinds`; by default the first. A `hand` capture runs until `finish()`. */
   kind?: Kind;
-  /** The pause that ends a gesture. With `Infinity` only `finish()` does, and with 0 each stroke is a gesture. */
+  /** The pause that ends a gesture. With `Infinity` only `finish()` does, and with 0 each stroke or tap is one. */
   idleMs?: number;
   signal?: AbortSignal;
   /** The sensor is listening. A phone, a webcam and a Leap first wait for a still moment. */

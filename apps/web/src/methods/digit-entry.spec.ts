@@ -30,3 +30,12 @@ it('ignores the hand that holds a pen', () => {
   const digits = entered([stroke(300, 0, 'finger'), stroke(50, 200), stroke(300, 400, 'finger'), stroke(50, 600)]);
   expect(digits).toMatchObject([{ sensor: 'pen', capture: { stroke: [0, 0, 1, 1] } }]);
 });
+
+it('keeps a tap that lands in a digit, and drops one that strays into the other box', () => {
+  const tap = (x, startMs) => ({
+    ...stroke(x, startMs),
+    capture: { kind: 'touch', t: [0], x: [x], y: [9], stroke: [0] },
+  });
+  const digits = entered([tap(50, 0), stroke(50, 200), tap(300, 400), stroke(50, 600)]);
+  expect(digits.map(({ capture }) => capture.stroke)).toEqual([[0, 1, 1, 2, 2]]);
+});

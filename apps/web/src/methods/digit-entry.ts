@@ -6,6 +6,9 @@ const BOX_WIDTH = 240;
 /** A longer lift is recorded as this long, so that no hesitation can make a digit exceed a capture's 60 s. */
 const LONGEST_LIFT_MS = 3000;
 
+/** Anything smaller is a tap, which is kept as part of a digit but is no digit by itself. */
+const LEAST_EXTENT = 10;
+
 export interface Stroke extends Recording<'touch'> {
   startMs: number;
 }
@@ -32,6 +35,9 @@ function extended({ capture: first, endMs }: Digit, next: TouchCapture, startMs:
   };
 }
 
+export const isTap = ({ capture: { x, y } }: Digit): boolean =>
+  x.every((_, i) => Math.hypot(x[i] - x[0], y[i] - y[0]) < LEAST_EXTENT);
+
 /** The box in which a stroke begins, by its share of the pad's width. */
 export const boxAt = (share: number): number => Number(share >= 0.5);
 
@@ -41,11 +47,14 @@ export const boxAt = (share: number): number => Number(share >= 0.5);
  */
 export function withStroke(digits: Digit[], { sensor, capture, startMs }: Stroke, padWidthPx: number): Digit[] {
   const last = digits.at(-1);
+  const box = boxAt(capture.x[0] / padWidthPx);
+  if (last && isTap(last) && (last.box !== box || last.sensor !== sensor)) {
+    return withStroke(digits.slice(0, -1), { sensor, capture, startMs }, padWidthPx);
+  }
   // A hand that rests on the screen between a pen's strokes is no digit, and a pen takes over from one.
   if (last && last.sensor !== sensor) {
     return sensor === 'pen' ? withStroke([], { sensor, capture, startMs }, padWidthPx) : digits;
   }
-  const box = boxAt(capture.x[0] / padWidthPx);
   const scale = (2 * BOX_WIDTH) / padWidthPx;
   const inBox = {
     ...capture,

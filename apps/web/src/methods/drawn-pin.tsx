@@ -6,7 +6,7 @@ import { PadButtons } from '../sensors/pad-buttons';
 import { useRecording } from '../sensors/use-recording';
 import { ABANDONED_MS, useIdle } from '../sign-in/use-idle';
 import * as t from '../text';
-import { boxAt, withStroke, type Digit } from './digit-entry';
+import { boxAt, isTap, withStroke, type Digit } from './digit-entry';
 import type { MethodPadProps } from './method-pad';
 
 const MOST_DIGITS: typeof LIMITS.digits = 16;
@@ -14,7 +14,8 @@ const MOST_DIGITS: typeof LIMITS.digits = 16;
 /** Digits in two boxes, used in turn. Where the step has no text, only the person knows how many there are. */
 export default function DigitsPad({ step: { text }, prompt, secret, paused, onPerformed }: MethodPadProps) {
   const [ink] = useState(() => new Ink(secret && !text));
-  const [digits, setDigits] = useState<Digit[]>([]);
+  const [marks, setMarks] = useState<Digit[]>([]);
+  const digits = marks.filter((mark) => !isTap(mark));
   const stroke = useRef({ startMs: 0, hasInk: false });
   const most = text?.length ?? MOST_DIGITS;
   const lastBox = digits.at(-1)?.box;
@@ -22,7 +23,7 @@ export default function DigitsPad({ step: { text }, prompt, secret, paused, onPe
 
   function keep(kept: Digit[]): void {
     ink.wipe();
-    setDigits(kept);
+    setMarks(kept);
   }
 
   const live = useRecording({
@@ -41,7 +42,7 @@ export default function DigitsPad({ step: { text }, prompt, secret, paused, onPe
     onRecorded(recording) {
       const { startMs } = stroke.current;
       const padWidthPx = live.surface.current?.offsetWidth;
-      if (padWidthPx) setDigits((before) => withStroke(before, { ...recording, startMs }, padWidthPx).slice(0, most));
+      if (padWidthPx) setMarks((before) => withStroke(before, { ...recording, startMs }, padWidthPx).slice(0, most));
     },
   });
   // Half a PIN must not wait for the next person.

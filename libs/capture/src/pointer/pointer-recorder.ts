@@ -74,7 +74,7 @@ function watch(surface: HTMLElement, options: RecordOptions): Take<PointerSample
   function lift(event: PointerEvent): void {
     if (event.pointerId !== down?.pointerId) return;
     down = undefined;
-    if (isTap()) {
+    if (idleMs > 0 && isTap()) {
       after(Math.min(idleMs, REST_MS), () => take.discard());
       return;
     }
