@@ -6,7 +6,7 @@ import { findFreePort } from 'selenium-webdriver/net/portprober.js';
 import { DriverService } from 'selenium-webdriver/remote/index.js';
 import { findProgram } from './find-browsers.js';
 
-export interface Launched {
+interface Launched {
   driver: WebDriver;
   close: () => Promise<void>;
 }
