@@ -40,8 +40,8 @@ export class Adapters {
       findByUid: () => Promise.resolve(undefined),
       findByUserCode: (alias) => this.find(kind, { alias }),
       consume: (id) => this.consume(kind, id),
-      destroy: async (id) => void (await this.records.remove(kind, id)),
-      revokeByGrantId: async (grantId) => void (await this.records.removeOfGrant(kind, grantId)),
+      destroy: (id) => this.records.remove(kind, id).then(() => undefined),
+      revokeByGrantId: (grantId) => this.records.removeOfGrant(kind, grantId).then(() => undefined),
     };
   }
 
