@@ -17,6 +17,8 @@ export interface Pool extends PoolSettings {
   id: string;
   groupIds: string[];
   hasToken: boolean;
+  /** How many of its devices joined with a token. */
+  registered: { byThisToken: number; byEarlierTokens: number };
 }
 
 export type PoolChanges = Partial<PoolSettings & { groupIds: string[]; tokenHash: Buffer | null }>;
@@ -31,7 +33,13 @@ export class PoolsRepository extends Repository {
     const { sql } = this;
     const { id, tokenHash } = filter;
     return sql<Pool[]>`
-      select *, token_hash is not null as has_token, array(select group_id from pool_groups where pool_id = id) as group_ids
+      select *, token_hash is not null as has_token, array(select group_id from pool_groups where pool_id = id) as group_ids,
+        (
+          select json_build_object(
+            'byThisToken', count(*) filter (where pool_token_hash = token_hash),
+            'byEarlierTokens', count(pool_token_hash) filter (where pool_token_hash is distinct from token_hash)
+          ) from devices where pool_id = pools.id
+        ) as registered
       from pools where ${sql`and`.join([sql`true`, id && sql`id = ${id}`, tokenHash && sql`token_hash = ${tokenHash}`])}
       order by lower(name)`;
   }

@@ -1,25 +1,14 @@
 import { useSite } from '../../site';
 import { describeInChromium } from '../chromium';
+import { save, visitAs } from './admin-visit';
 import { inspect, watchedPages } from './inspect';
-import { fill, invite, joinByPassword, press, see } from './steps';
+import { fill, press, see } from './steps';
 
 describeInChromium("the admins' pages", (openPage) => {
   const running = useSite();
   const newPage = watchedPages(openPage);
   const call = (...request) => running.site.admin.call(...request);
-  let visitors = 0;
-
-  async function visit(path, { admin = true } = {}) {
-    const page = await newPage();
-    await joinByPassword(page, (await invite(running.site.admin, { username: `visitor-${++visitors}`, admin })).link);
-    await page.goto(running.site.url + path);
-    return page;
-  }
-
-  async function save(page, button = 'Save') {
-    await press(page, button);
-    await page.locator('dialog').waitFor({ state: 'detached' });
-  }
+  const visit = async (path, options) => visitAs(await newPage(), running.site, path, options);
 
   it("saves only what changed of a person, and doesn't carry a tick over to a new address", async () => {
     const { id } = await call('createPerson', { username: 'ada', email: 'ada@example.org', emailVerified: true });

@@ -50,7 +50,10 @@ export class PeopleService {
   /** It belongs in the transaction that removes this admin, so that two cannot remove each other. */
   async requireAnotherAdmin({ id }: Person): Promise<void> {
     if (await this.people.hasAdminBesides(id)) return;
-    throw new Problem('conflict', 'This is the only admin who can sign in. Make somebody else an admin first');
+    throw new Problem(
+      'conflict',
+      'That would leave no admin who can sign in. Make somebody else an admin first, and let them accept their invitation.',
+    );
   }
 
   /** The audit log keeps their id, which no longer leads to a name. */

@@ -45,7 +45,11 @@ export function DeviceRow({ device, isThis = false, remove, onRemoved }: DeviceR
       icon={device.poolId ? Monitor : Laptop}
       name={device.name}
       badges={[isThis && words.thisOne]}
-      facts={[t.lists.added(device.createdAt), device.lastSignInAt && words.lastUsed(device.lastSignInAt)]}
+      facts={[
+        t.lists.added(device.createdAt),
+        device.lastSignInAt && words.lastUsed(device.lastSignInAt),
+        words.expiry(device.expiresAt),
+      ]}
     >
       <Asks
         class="quiet"

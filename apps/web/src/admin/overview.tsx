@@ -6,6 +6,7 @@ import * as t from '../text';
 import { Chart } from '../ui/chart';
 import { Loaded, useLoad } from '../ui/loaded';
 import { Section } from '../ui/section';
+import { ExpiringTokens } from './api-tokens';
 
 const SPANS = {
   day: { per: 'hour', periods: 24 },
@@ -91,6 +92,7 @@ export default function Overview() {
   );
   return (
     <>
+      <ExpiringTokens />
       <div class="segments" role="group" aria-label={words.span}>
         {(Object.keys(SPANS) as (keyof typeof SPANS)[]).map((name) => (
           <button key={name} aria-pressed={name === span} onClick={() => setSpan(name)}>

@@ -41,7 +41,11 @@ function Summary({ account: { person, groups, hasPassword, recoveryCodesLeft, fa
         />
         <Row name={t.admin.tabs.groups} facts={groups.length ? groups.map(({ name }) => name) : [t.lists.none]} />
         <Row name={t.account.fallbacks.title} facts={words.fallbacks(hasPassword, recoveryCodesLeft)} />
-        <Row name={words.failures} facts={failing.length ? failing.map(words.failure) : [t.lists.none]}>
+        <Row
+          name={words.failures}
+          badges={[failing.some(({ closed }) => closed) && words.locked]}
+          facts={failing.length ? failing.map(words.failure) : [t.lists.none]}
+        >
           {failing.length > 0 && <Action run={() => call('unlockPerson', { id }).then(reload)}>{words.unlock}</Action>}
         </Row>
       </ul>

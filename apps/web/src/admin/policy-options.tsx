@@ -9,6 +9,7 @@ import { Tick } from '../ui/form';
 export interface PolicyOptions {
   groups: Response<'createGroup'>[];
   supplements: Use[];
+  site: Response<'getPolicy'>;
 }
 
 /** All of them, since saving a form would drop any group that it did not list. */
@@ -18,9 +19,9 @@ async function allGroups(call: Session['call'], after?: string): Promise<PolicyO
 }
 
 export async function loadPolicyOptions(call: Session['call']): Promise<PolicyOptions> {
-  const [groups, uses] = await Promise.all([allGroups(call), listUses()]);
+  const [groups, uses, site] = await Promise.all([allGroups(call), listUses(), call('getPolicy')]);
   const supplements = uses.filter(({ standing, purpose }) => standing === 'supplement' && purpose === 'passcode');
-  return { groups, supplements };
+  return { groups, supplements, site };
 }
 
 export const SupplementsField = ({ offered, current }: { offered: Use[]; current?: MethodName[] }) => (

@@ -1,15 +1,69 @@
 import type { Request, Response } from '@paraph/client';
-import type { MethodName } from '@paraph/contracts';
+import type { MethodName, SignInMethod } from '@paraph/contracts';
+import { useState } from 'preact/hooks';
 import * as t from '../text';
-import { Field, Tick, type Values } from '../ui/form';
+import { Field, Select, Tick, valuesOf, type Values } from '../ui/form';
+import { ALL_METHODS, MethodsField, methodsIn } from './methods-field';
 import { SupplementsField, type PolicyOptions } from './policy-options';
 import { StrictnessField, strictnessIn } from './strictness-field';
 
 export type Pool = Response<'createPool'>;
+type Policy = Pick<Pool, 'strictness' | 'supplements' | 'methods'>;
 
 const words = t.admin.pools;
 
-export const PoolFields = ({ pool, groups, supplements }: PolicyOptions & { pool?: Pool }) => (
+const NEW_POLICY: Policy = {
+  strictness: 'standard',
+  supplements: [],
+  methods: ALL_METHODS.filter((method) => method !== 'password'),
+};
+
+function policyIn(values: Values): Policy {
+  const ticked = methodsIn(values);
+  const isFirst = (method: SignInMethod) => method === values.text('first');
+  return {
+    strictness: strictnessIn(values),
+    supplements: values.ticked('supplements') as MethodName[],
+    methods: [...ticked.filter(isFirst), ...ticked.filter((method) => !isFirst(method))],
+  };
+}
+
+/** The choices bear on each other, so this follows them as they are made. The server holds the same rules. */
+function PolicyFields({ initial, supplements, site }: Omit<PolicyOptions, 'groups'> & { initial: Policy }) {
+  const [chosen, setChosen] = useState(initial);
+  const asksMore = chosen.strictness === 'strict' || chosen.supplements.length > 0;
+  const offered = chosen.methods.filter((method) => !(asksMore && method === 'password'));
+  const firsts: SignInMethod[] = offered.filter((method) => method !== 'drawn-code');
+  const unoffered = ALL_METHODS.filter((method) => !site.methods.includes(method));
+  const remarks = {
+    ...(site.strictness === 'strict' && { password: { hint: words.password.siteIsStrict } }),
+    ...Object.fromEntries(unoffered.map((method) => [method, { hint: words.notOnSite }])),
+    ...(asksMore && { password: { hint: words.password.ruledOut, disabled: true } }),
+  };
+  return (
+    <div class="stack" onChange={({ currentTarget }) => setChosen(policyIn(valuesOf(currentTarget.closest('form'))))}>
+      <StrictnessField current={initial.strictness} site={site.strictness} />
+      <SupplementsField offered={supplements} current={initial.supplements} />
+      <MethodsField current={initial.methods} remarks={remarks} />
+      {offered.includes('password') && !remarks.password && (
+        <p class="notice bad" role="status">
+          {words.password.warning}
+        </p>
+      )}
+      <Select
+        name="first"
+        label={words.first}
+        options={ALL_METHODS.filter((method) => firsts.includes(method)).map((value) => ({
+          value,
+          label: t.admin.methods.each[value].label,
+        }))}
+        value={firsts.at(0)}
+      />
+    </div>
+  );
+}
+
+export const PoolFields = ({ pool, groups, ...options }: PolicyOptions & { pool?: Pool }) => (
   <>
     <Field name="name" label={t.lists.name} maxLength={100} defaultValue={pool?.name} />
     <fieldset>
@@ -19,8 +73,7 @@ export const PoolFields = ({ pool, groups, supplements }: PolicyOptions & { pool
         <Tick key={id} name="groups" value={id} label={name} defaultChecked={pool?.groupIds.includes(id)} />
       ))}
     </fieldset>
-    <StrictnessField current={pool?.strictness} />
-    <SupplementsField offered={supplements} current={pool?.supplements} />
+    <PolicyFields initial={pool ?? NEW_POLICY} {...options} />
     <Field name="networks" {...words.networks} defaultValue={pool?.networks.join(', ')} optional />
   </>
 );
@@ -29,7 +82,6 @@ export const poolIn = (values: Values): Request<'createPool'> => ({
   name: values.text('name'),
   everyone: values.ticked('everyone').length > 0,
   groupIds: values.ticked('groups'),
-  strictness: strictnessIn(values),
-  supplements: values.ticked('supplements') as MethodName[],
+  ...policyIn(values),
   networks: values.text('networks').match(/[^\s,]+/g) ?? [],
 });

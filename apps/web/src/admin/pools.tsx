@@ -1,23 +1,24 @@
-import { Link } from 'lucide-preact';
+import { PenLine } from 'lucide-preact';
 import { DeviceRow } from '../account/rows';
 import { useSession } from '../session/session';
 import * as t from '../text';
 import { Loaded, useLoad } from '../ui/loaded';
 import { Asks } from '../ui/opens';
 import { Paged } from '../ui/paged';
-import { Secret } from '../ui/secret';
 import { Row, Rows, Section } from '../ui/section';
+import { namesOf } from './methods-field';
 import { loadPolicyOptions, type PolicyOptions } from './policy-options';
 import { PoolFields, poolIn, type Pool } from './pool-fields';
-import { ShownOnce } from './shown-once';
+import { PoolLink } from './pool-link';
 
 const words = t.admin.pools;
 
 function OnePool({ pool, options, reload }: { pool: Pool; options: PolicyOptions; reload: () => void }) {
   const { call } = useSession();
-  const { id, name, everyone, groupIds, strictness, supplements, networks, hasToken } = pool;
+  const { id, name, everyone, groupIds, strictness, supplements, inForce } = pool;
   const groupNames = options.groups.filter((group) => groupIds.includes(group.id)).map((group) => group.name);
-  const asks = [t.admin.strictness[strictness].label, ...supplements.map((method) => t.wordsFor({ method }).name)];
+  const level = strictness === inForce.strictness ? t.admin.strictness[strictness].label : words.strictBySite;
+  const asks = [level, ...supplements.map((method) => t.wordsFor({ method }).name)];
   return (
     <Section
       title={name}
@@ -37,39 +38,23 @@ function OnePool({ pool, options, reload }: { pool: Pool; options: PolicyOptions
       }
     >
       <ul class="rows">
-        <Row icon={Link} name={words.link} facts={[hasToken ? words.linkWorks(networks) : words.noLink]}>
-          <Asks
-            class="quiet"
-            {...words.newLink}
-            run={() => call('issuePoolToken', { id })}
-            then={({ link, poolToken }, close) => (
-              <ShownOnce {...words.shownLink} value={link} scannable onDone={close}>
-                <small>{words.token}</small>
-                <Secret value={poolToken} />
-              </ShownOnce>
-            )}
-            onClosed={reload}
-          />
-          {hasToken && (
-            <Asks
-              class="quiet"
-              danger
-              {...words.revokeLink}
-              run={() => call('revokePoolToken', { id })}
-              onClosed={reload}
-            />
-          )}
-        </Row>
+        <Row
+          icon={PenLine}
+          name={t.admin.methods.label}
+          badges={[inForce.methods.includes('password') && words.password.badge]}
+          facts={inForce.methods.length ? namesOf(inForce.methods) : [words.noMethods]}
+        />
+        <PoolLink {...{ pool, reload }} />
       </ul>
       <Paged version={pool} load={(after) => call('listDevices', { poolId: id, after, limit: 10 })}>
-        {(devices, reloadDevices) => (
+        {(devices) => (
           <Rows of={devices}>
             {(device) => (
               <DeviceRow
                 key={device.id}
                 device={device}
                 remove={() => call('revokeDevice', { id: device.id })}
-                onRemoved={reloadDevices}
+                onRemoved={reload}
               />
             )}
           </Rows>

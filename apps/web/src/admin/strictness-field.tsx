@@ -4,7 +4,8 @@ import { Tick, type Values } from '../ui/form';
 
 const LEVELS: Strictness[] = ['standard', 'strict'];
 
-export const StrictnessField = ({ current = 'standard' }: { current?: Strictness }) => (
+/** `site` is the site's own level, in the form of a pool or an app. */
+export const StrictnessField = ({ current = 'standard', site }: { current?: Strictness; site?: Strictness }) => (
   <fieldset>
     <legend>{t.admin.strictness.label}</legend>
     {LEVELS.map((level) => (
@@ -17,6 +18,7 @@ export const StrictnessField = ({ current = 'standard' }: { current?: Strictness
         defaultChecked={level === current}
       />
     ))}
+    {site === 'strict' && <small>{t.admin.strictness.siteIsStrict}</small>}
   </fieldset>
 );
 

@@ -36,7 +36,7 @@ const EntraIds = ({ app }: { app?: App }) => (
 );
 
 /** A group that the app names stays listed after it is gone, since saving without it could open the app to everyone. */
-const Policy = ({ app, groups, supplements }: PolicyOptions & { app?: App }) => (
+const Policy = ({ app, groups, supplements, site }: PolicyOptions & { app?: App }) => (
   <>
     <fieldset>
       <legend>{words.groups}</legend>
@@ -46,7 +46,7 @@ const Policy = ({ app, groups, supplements }: PolicyOptions & { app?: App }) => 
       <small>{words.groupsHint}</small>
     </fieldset>
     <Tick name="personal" label={words.personalOnly} defaultChecked={app?.minimumAcr === 'personal'} />
-    <StrictnessField current={app?.strictness} />
+    <StrictnessField current={app?.strictness} site={site.strictness} />
     <SupplementsField offered={supplements} current={app?.supplements} />
   </>
 );

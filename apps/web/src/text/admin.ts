@@ -1,4 +1,5 @@
-import type { Scope } from '@paraph/contracts';
+import type { Scope, SignInMethod } from '@paraph/contracts';
+import { wordsFor } from './gestures';
 import { lists } from './lists';
 
 const overview = {
@@ -33,15 +34,37 @@ const people = {
   }),
 };
 
+const WAYS: Partial<Record<string, string>> = {
+  gesture: 'Gestures',
+  code: 'One-time codes',
+  password: 'Password',
+  'own-device': 'Approvals',
+  'new-device': 'Password and gesture on a new device',
+  'recovery-code': 'Recovery codes',
+  'id-enrolment': 'Choosing an ID',
+};
+const PLACES: Partial<Record<string, string>> = {
+  personal: 'on their own devices',
+  shared: 'on shared devices',
+  foreign: 'on other people’s devices',
+};
+
+function wayInWords(way: string): string {
+  const [place, ...rest] = way.split('-');
+  const where = PLACES[place];
+  return where ? `${WAYS[rest.join('-')] ?? rest.join('-')} ${where}` : (WAYS[way] ?? way);
+}
+
 const person = {
   profile: 'Profile',
   fallbacks: (hasPassword: boolean, codes: number) => [
     hasPassword ? 'Has a password' : 'No password',
     `Recovery codes: ${codes}`,
   ],
-  failures: 'Failures in a row',
+  failures: 'Failed tries',
+  locked: 'Locked',
   failure: ({ way, count, closed }: { way: string; count: number; closed: boolean }) =>
-    `${way}: ${count}${closed ? ' (closed)' : ''}`,
+    `${wayInWords(way)}: ${closed ? 'no tries left, until you unlock them' : `${count} in a row`}`,
   unlock: 'Unlock',
   invite: {
     label: 'New invitation',
@@ -87,17 +110,41 @@ const pools = {
   supplements: 'Also ask for',
   supplementsHint: 'People must set these up before they can sign in with a gesture here.',
   networks: { label: 'Networks (optional)', hint: 'The link works only from these, such as 192.0.2.0/24.' },
-  link: 'Link for devices',
-  noLink: 'None',
-  linkWorks: (networks: string[]) => `Works from ${networks.join(', ') || 'anywhere'}`,
-  newLink: { label: 'New link', lead: 'Any earlier link stops working. Devices that have joined stay.' },
-  shownLink: {
+  first: 'Devices open on',
+  notOnSite: 'The site doesn’t offer this, so it won’t be shown.',
+  noMethods: 'None that the site offers, so nobody can sign in here',
+  strictBySite: 'Strict, as the whole site is',
+  password: {
+    badge: 'Password alone',
+    warning: 'A password alone will open an account here. Anyone who watches it being typed can use it.',
+    ruledOut: 'Not with strict or an extra step, since a password would get around them.',
+    siteIsStrict: 'The whole site is strict, so it won’t be shown.',
+  },
+  remove: (name: string) => ({ label: 'Delete', title: `Delete “${name}”?`, lead: 'All its devices are removed.' }),
+};
+
+const devices = (count: number) => (count === 1 ? '1 device' : `${lists.count(count)} devices`);
+
+const poolLink = {
+  title: 'Link for devices',
+  works: (networks: string[]) => `Works from ${networks.join(', ') || 'anywhere'}`,
+  create: { label: 'New link', lead: 'Any device that opens it joins this pool.' },
+  replace: { label: 'Replace link', lead: 'The present link stops working. Devices that have joined stay.' },
+  shown: {
     title: 'Link for shared devices',
     lead: 'Make it each device’s start page, so that one that loses its storage joins again. It’s shown only now.',
   },
   token: 'An app of your own takes the pool’s token instead:',
-  revokeLink: { label: 'Revoke', title: 'Revoke this link?', lead: 'Devices that have joined stay.' },
-  remove: (name: string) => ({ label: 'Delete', title: `Delete “${name}”?`, lead: 'All its devices are removed.' }),
+  revoke: (count: number) => ({
+    label: 'Revoke link and its devices',
+    lead: `For a link that may have leaked. It stops working, and what joined by it is signed out and removed: ${devices(count)}.`,
+  }),
+  alsoEarlier: (count: number) => `Also remove the ${devices(count)} that joined by earlier links`,
+  revokeEarlier: (count: number) => ({
+    label: 'Revoke earlier links’ devices',
+    lead: `What joined by them is signed out and removed: ${devices(count)}.`,
+  }),
+  revoked: (count: number) => ({ title: 'Revoked', lead: `${devices(count)} removed. The pool now has no link.` }),
 };
 
 const audit = {
@@ -132,9 +179,27 @@ const training = {
   },
 };
 
+const policy = { title: 'Site policy', about: 'A pool or an app can ask for more, and never for less.' };
+
+const methods = {
+  label: 'Ways to sign in',
+  change: {
+    label: 'Change ways to sign in',
+    lead: 'Someone who has none of those that are left will need a recovery code or an invitation. Taking one away signs everyone out of shared devices.',
+  },
+  each: {
+    signature: { label: wordsFor({ method: 'signature' }).name },
+    'drawn-pin': { label: wordsFor({ method: 'drawn-pin' }).name },
+    'hand-geometry': { label: wordsFor({ method: 'hand-geometry' }).name },
+    'drawn-code': { label: wordsFor({ method: 'drawn-pin', purpose: 'code' }).name, hint: 'Only as a second factor.' },
+    'own-device': { label: 'Approval from their own device', hint: 'They scan a code that a shared device shows.' },
+    password: { label: 'Password' },
+  } satisfies Record<SignInMethod, { label: string; hint?: string }>,
+};
+
 const strictness = {
   label: 'Strictness',
-  about: 'For the whole site. A pool or an application can only raise it.',
+  siteIsStrict: 'The whole site is strict, so strict holds here either way.',
   change: 'Change strictness',
   standard: {
     label: 'Standard',
@@ -152,15 +217,26 @@ const tokens = {
     people: 'Manage people and groups',
     devices: 'Manage pools and devices',
     audit: 'Read the audit log and statistics',
-    site: 'Set the strictness, and train',
+    site: 'Set the site’s policy, and train',
     clients: 'Manage applications',
     scim: 'Provision through SCIM',
     admins: 'Manage admins and tokens',
   } satisfies Record<Scope, string>,
-  days: { label: 'Days until it expires', hint: 'Leave it empty for never.' },
-  expires: (instant: string) => `Expires ${lists.day(instant)}`,
+  days: 'Days until it expires',
+  never: { label: 'Never expires', hint: 'If it leaks, it works until somebody notices.' },
+  expiresSoon: 'Expires soon',
+  madeBy: (parent: string) => `Ends with “${parent}”, which made it`,
+  notice: (name: string, instant: string) =>
+    `The API token “${name}” expires on ${lists.day(instant)}. Give whatever uses it a new one before then.`,
+  toTokens: 'See tokens',
   shown: { title: 'Your API token', lead: 'It’s shown only now.' },
-  revoke: (name: string) => ({ label: 'Revoke', title: `Revoke “${name}”?`, lead: 'It stops working at once.' }),
+  revoke: (name: string, dependants: string[]) => ({
+    label: 'Revoke',
+    title: `Revoke “${name}”?`,
+    lead: dependants.length
+      ? `It stops working at once, along with what it made: ${lists.all(dependants.map((each) => `“${each}”`))}. People, pools and apps stay.`
+      : 'It stops working at once.',
+  }),
 };
 
 const tabs = {
@@ -186,8 +262,11 @@ export const admin = {
   person,
   groups,
   pools,
+  poolLink,
   audit,
   training,
+  policy,
+  methods,
   strictness,
   tokens,
 };

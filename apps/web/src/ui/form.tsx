@@ -14,7 +14,7 @@ export interface Submitted extends Values {
   changed: <Fields extends object>(read: (values: Values) => Fields) => Partial<Fields>;
 }
 
-function valuesOf(form: HTMLFormElement | null): Values {
+export function valuesOf(form: HTMLFormElement | null): Values {
   const data = new FormData(form ?? undefined);
   const ticked = (name: string) => data.getAll(name).filter((value) => typeof value === 'string');
   return { text: (name) => ticked(name).at(0) ?? '', ticked };
@@ -73,6 +73,8 @@ interface FieldProps {
   autocomplete?: string;
   inputMode?: 'numeric';
   pattern?: string;
+  min?: number;
+  max?: number;
   minLength?: number;
   maxLength?: number;
   class?: string;
@@ -98,6 +100,29 @@ export function Field({ label, hint, optional, autocomplete = 'off', ...input }:
   );
 }
 
+interface SelectProps {
+  name: string;
+  label: string;
+  options: { value: string; label: string }[];
+  value?: string;
+}
+
+export function Select({ label, options, ...select }: SelectProps) {
+  const id = useId();
+  return (
+    <div class="field">
+      <label for={id}>{label}</label>
+      <select {...select} id={id} required>
+        {options.map((option) => (
+          <option key={option.value} value={option.value}>
+            {option.label}
+          </option>
+        ))}
+      </select>
+    </div>
+  );
+}
+
 interface TickProps {
   name: string;
   value?: string;
@@ -105,6 +130,8 @@ interface TickProps {
   hint?: string;
   type?: 'checkbox' | 'radio';
   defaultChecked?: boolean;
+  disabled?: boolean;
+  onChange?: ComponentProps<'input'>['onChange'];
 }
 
 export const Tick = ({ label, hint, type = 'checkbox', ...input }: TickProps) => (

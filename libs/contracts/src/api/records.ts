@@ -43,6 +43,12 @@ export const Pool = z
     supplements: z.array(MethodName).describe('Methods asked for in addition to the passcode'),
     methods: z.array(SignInMethod).describe('What its devices offer, if the site does too; they begin with the first'),
     hasToken: z.boolean(),
+    registered: z
+      .object({ byThisToken: z.int(), byEarlierTokens: z.int() })
+      .describe('How many of its devices joined with a token'),
+    inForce: z
+      .object({ strictness: Strictness, methods: z.array(SignInMethod) })
+      .describe("What holds on its devices, given the site's policy"),
   })
   .meta({ id: 'Pool' });
 

@@ -2,13 +2,15 @@ import { Controller } from '@nestjs/common';
 import { Problem, type Input, type Output } from '@paraph/contracts';
 import {
   DevicesRepository,
+  PolicyRepository,
   PoolsRepository,
   SessionsRepository,
   Transactions,
   type Pool,
   type PoolChanges,
+  type SitePolicy,
 } from '@paraph/store';
-import { deviceAsksMore, rulesOutPasswords } from '../../assurance/policies';
+import { deviceAsksMore, policyOn, rulesOutPasswords } from '../../assurance/policies';
 import { supplementStep } from '../../authenticators/gesture/steps';
 import { DevicesService, withExpiry } from '../../directory/devices.service';
 import { PoolsService } from '../../directory/pools.service';
@@ -26,6 +28,11 @@ function requireConsistent(changes: PoolChanges, before?: Pool): void {
   }
 }
 
+const described = (pool: Pool, site: SitePolicy): Output<'createPool'> => ({
+  ...pool,
+  inForce: policyOn({ site, pool }),
+});
+
 @Controller()
 export class PoolsController {
   constructor(
@@ -33,30 +40,32 @@ export class PoolsController {
     private readonly storedPools: PoolsRepository,
     private readonly devices: DevicesService,
     private readonly storedDevices: DevicesRepository,
+    private readonly policy: PolicyRepository,
     private readonly sessions: SessionsRepository,
     private readonly transactions: Transactions,
   ) {}
 
   @Endpoint('listPools')
   async list(): Promise<Output<'listPools'>> {
-    return { items: await this.storedPools.list() };
+    const [pools, site] = await Promise.all([this.storedPools.list(), this.policy.get()]);
+    return { items: pools.map((pool) => described(pool, site)) };
   }
 
   @Endpoint('createPool')
-  create(settings: Input<'createPool'>, { actor }: Administrator): Promise<Pool> {
+  async create(settings: Input<'createPool'>, { actor }: Administrator): Promise<Output<'createPool'>> {
     requireConsistent(settings);
-    return this.pools.create(settings, actor);
+    return described(await this.pools.create(settings, actor), await this.policy.get());
   }
 
   /** A pool's policy binds the sessions that it has too, so asking for more signs everyone out of its devices. */
   @Endpoint('updatePool')
-  update({ id, ...changes }: Input<'updatePool'>, { actor }: Administrator): Promise<Pool> {
+  update({ id, ...changes }: Input<'updatePool'>, { actor }: Administrator): Promise<Output<'updatePool'>> {
     return this.transactions.run(async () => {
       const before = found(await this.storedPools.lock(id), 'pool');
       requireConsistent(changes, before);
       const pool = await this.pools.update(id, changes, actor);
       if (deviceAsksMore(before, pool)) await this.sessions.endShared(id);
-      return pool;
+      return described(pool, await this.policy.get());
     });
   }
 
