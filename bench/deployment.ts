@@ -10,16 +10,17 @@ import type { Writer } from './writers';
 
 const SERVING = ['gateway', 'preprocess', 'verifier'];
 
-async function untilTrained(sql: Sql): Promise<void> {
+export async function untilTrained(sql: Sql): Promise<void> {
   while ((await sql`select from templates where trained_version < version limit 1`).count) await sleep(250);
 }
 
 /** Every row that belongs to a credential, on average, with the replay check's memory counted as full. */
-async function bytesPerPasscode(sql: Sql): Promise<number> {
+export async function bytesPerPasscode(sql: Sql): Promise<number> {
   const [{ bytes }] = await sql<{ bytes: number }[]>`
     select (
       (select avg(pg_column_size(credentials.*)) from credentials)
       + (select avg(pg_column_size(templates.*)) from templates)
+      + (select coalesce(sum(pg_column_size(lessons.*)), 0) from lessons) / (select count(*) from credentials)
       + (select avg(pg_column_size(models.*)) from models)
       + (select coalesce(avg(pg_column_size(traces.*)), 0) * 32 from traces)
     )::int as bytes`;

@@ -3,6 +3,7 @@ import { program } from 'commander';
 import { argon2PerSecond } from './argon2';
 import { measureDeployment } from './deployment';
 import { measureIdentification } from './identification';
+import { measureLearning } from './learning';
 import { timeMatching } from './matching';
 import { timeSignature } from './signature';
 import { startSeconds } from './start';
@@ -17,7 +18,10 @@ const options = program
   .option('--accounts <n>', 'how many accounts the load is spread over', Number, 1000)
   .option('--seconds <n>', 'how long each rate is held', Number, 8)
   .option('--wide', 'measure all else that people wait for instead')
-  .option('--only <part...>', `of matching, deployment, identification, start, ${Object.keys(WIDE_PARTS).join(', ')}`)
+  .option(
+    '--only <part...>',
+    `of matching, deployment, learning, identification, start, ${Object.keys(WIDE_PARTS).join(', ')}`,
+  )
   .parse()
   .opts<{ json?: boolean; wide?: boolean; accounts: number; seconds: number; only?: string[] }>();
 const writerOf = writersOf(program.args.at(0));
@@ -31,6 +35,7 @@ const PARTS: Record<string, () => Promise<Figures>> = {
     argon2PerSecond: await argon2PerSecond(4),
     ...(await measureDeployment(writerOf, options.accounts, options.seconds)),
   }),
+  learning: () => measureLearning(writerOf),
   identification: () => measureIdentification(writerOf),
   start: async () => ({ startSeconds: await startSeconds(writerOf) }),
 };

@@ -1,4 +1,11 @@
-import { evidenceOf, type Calibration, type Fusion, type Regression, type Regressions, type Source } from '@paraph/methods/internals';
+import {
+  evidenceOf,
+  type Calibration,
+  type Fusion,
+  type Regression,
+  type Regressions,
+  type Source,
+} from '@paraph/methods/internals';
 import { mean, quantile } from '@paraph/signal';
 import { fitCalibration } from '../calibrate';
 import { TooLittleData } from '../fitter';
@@ -7,8 +14,8 @@ import { isUndisturbed, type Suite, type Trial } from './trials';
 
 type Impostor = 'guesser' | 'informed';
 
-/** The share of impostors who stay below the level that learning must not raise. */
-const LEVEL = { guesser: 0.995, informed: 0.97 };
+/** The share of impostors below the level that learning must not raise: as far into the tail as the trials are steady. */
+const LEVEL = { guesser: 0.99, informed: 0.98 };
 const LEVELLING_STEPS = 4;
 
 export const among = (suites: Suite[], isFitted: (writer: number) => boolean): Suite[] =>
@@ -50,7 +57,11 @@ function levelled(regressions: Regressions, suites: Suite[]): Regressions {
     let current = start;
     for (let step = 0; step < LEVELLING_STEPS; step++) {
       const top = (each: Suite[]): number =>
-        Math.max(...each.map(({ trials }) => quantile(trials.map((trial) => evidenceAgainst(trial, current)), LEVEL[by])));
+        Math.max(
+          ...populations(each, by, (trial) => evidenceAgainst(trial, current)).map((evidence) =>
+            quantile(evidence, LEVEL[by]),
+          ),
+        );
       const { weights, bias } = current[name];
       const weight = (weights.learnt ?? 0) - (top(learning) - top(fresh)) / learnt;
       current = { ...current, [name]: { weights: { ...weights, learnt: weight }, bias } satisfies Regression };
@@ -73,11 +84,12 @@ export function fitFusions(suites: Suite[]): (source: Source) => Fusion {
     const own = (each: Suite[]): Suite[] => each.filter((suite) => suite.source === source);
     if (!impostorsIn(own(suites), 'informed').length)
       throw new TooLittleData('it takes forgeries, or several writers of one content');
+    const fresh = own(suites).filter(({ condition }) => condition === 'recorded');
     const regressions = levelled(fitOnAll(source), own(suites));
-    const guessers = populations(own(suites), 'guesser', (trial) => evidenceAgainst(trial, regressions));
+    const guessers = populations(fresh, 'guesser', (trial) => evidenceAgainst(trial, regressions));
     // The manner's weights fit their few writers closely, so its curve comes from writers that they have not seen.
     const apart = fitApart.map((fit, fold) => levelled(fit(source), own(others[fold])));
-    const informed = populations(own(suites), 'informed', (trial) => evidenceAgainst(trial, apart[foldOf(trial.writer)]));
+    const informed = populations(fresh, 'informed', (trial) => evidenceAgainst(trial, apart[foldOf(trial.writer)]));
     return { ...regressions, guessers: guessersCurve(guessers), informed: fitCalibration(informed, [3, 10, 20]) };
   };
 }

@@ -69,7 +69,9 @@ function groupsOf(suites: Suite[], cues: Recipe['cues'], { impostors }: Recipe):
     .flatMap((suite) =>
       Object.entries({ owner: 1, ...impostors })
         .map(([by, weight]) => ({
-          rows: thinned(suite.trials.filter((trial) => trial.by === by)).map((trial) => cues.map((name) => trial.cues[name])),
+          rows: thinned(suite.trials.filter((trial) => trial.by === by)).map((trial) =>
+            cues.map((name) => trial.cues[name]),
+          ),
           genuine: by === 'owner',
           weight: weight * (isUndisturbed(suite) ? 1 : DISTURBED_WEIGHT),
         }))

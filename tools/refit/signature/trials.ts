@@ -1,6 +1,16 @@
 import { Problem, type Capture } from '@paraph/contracts';
 import { signature, type SignatureSignal } from '@paraph/methods';
-import { compareSignature, learning, lessonOf, marginOf, type Cues, type SignatureLesson, type SignatureModel, type SignatureTemplate, type Source } from '@paraph/methods/internals';
+import {
+  compareSignature,
+  learning,
+  lessonOf,
+  marginOf,
+  type Cues,
+  type SignatureLesson,
+  type SignatureModel,
+  type SignatureTemplate,
+  type Source,
+} from '@paraph/methods/internals';
 import { seededRandom, type Random } from '@paraph/signal';
 import { atLowerRate, facingElsewhere, onAnotherDay, withoutGyroscope, withStrayMovement } from '../disturb';
 import type { NumberedAccount } from '../folder';
@@ -34,6 +44,8 @@ interface Condition {
   attempts?: Change;
   /** Whether the account learns each of its owner's attempts in turn. */
   learns?: true;
+  /** Whether two of the samples are of another gesture. Only guessers try such an account, which the gate would refuse. */
+  mixed?: true;
 }
 
 /** Most corpora are tidy and from one sitting. Real use is not, so they are also played disturbed. */
@@ -44,30 +56,38 @@ const CONDITIONS = {
   'learning on other days': { attempts: onAnotherDay, learns: true },
   'stray movement': { samples: withStrayMovement, attempts: withStrayMovement },
   'other rate and facing': { attempts: (capture, random) => facingElsewhere(atLowerRate(capture, random), random) },
+  'mixed enrolment': { mixed: true },
 } satisfies Record<string, Condition>;
 
-export const isUndisturbed = ({ condition }: Pick<Suite, 'condition'>): boolean =>
-  condition === 'recorded' || condition === 'learning';
+export const isUndisturbed = ({ condition }: Suite): boolean => condition === 'recorded' || condition === 'learning';
+
+type Impostors = Record<'guesser' | 'informed', number>;
 
 /** How many impostors of each sort try a corpus, about. The undisturbed guesses must reach far into the tail. */
-const IMPOSTORS = {
+const IMPOSTORS: Partial<Record<Suite['condition'], Impostors>> = {
   recorded: { guesser: 25_000, informed: 4000 },
-  learning: { guesser: 10_000, informed: 4000 },
-  disturbed: { guesser: 1200, informed: 800 },
+  learning: { guesser: 15_000, informed: 4000 },
+  'mixed enrolment': { guesser: 5000, informed: 0 },
 };
+const DISTURBED_IMPOSTORS: Impostors = { guesser: 1200, informed: 800 };
 const ATTEMPTS_EACH = 5;
 
 interface Prepared {
   writer: number;
   content: string;
+  /** What the foreign samples of a mixed enrolment show. */
+  alsoContent?: string;
   samples: SignatureSignal[];
   attempts: SignatureSignal[];
   forgeries: SignatureSignal[];
 }
 
-export function suitesOf(accounts: NumberedAccount[], { corpus, source, use }: Pick<Suite, 'corpus' | 'source' | 'use'>): Suite[] {
+export function suitesOf(
+  accounts: NumberedAccount[],
+  { corpus, source, use }: Pick<Suite, 'corpus' | 'source' | 'use'>,
+): Suite[] {
   const conditions = (Object.keys(CONDITIONS) as Suite['condition'][]).filter(
-    (condition) => use !== 'calibration' || isUndisturbed({ condition }),
+    (condition) => use === 'both' || (use === 'weights' ? condition !== 'mixed enrolment' : condition === 'recorded'),
   );
   return conditions.map((condition) => {
     const random = seededRandom(1);
@@ -75,7 +95,7 @@ export function suitesOf(accounts: NumberedAccount[], { corpus, source, use }: P
       captures.flatMap((capture) =>
         usable(change(source === 'accelerometer' ? withoutGyroscope(capture) : capture, random)),
       );
-    const { samples, attempts, learns }: Condition = CONDITIONS[condition];
+    const { samples, attempts, learns, mixed }: Condition = CONDITIONS[condition];
     const prepared = accounts.map((account) => ({
       writer: account.writer,
       content: account.content,
@@ -83,9 +103,27 @@ export function suitesOf(accounts: NumberedAccount[], { corpus, source, use }: P
       attempts: signals(account.genuine, attempts),
       forgeries: signals(account.forgery, attempts),
     }));
-    const impostors = IMPOSTORS[condition === 'recorded' || condition === 'learning' ? condition : 'disturbed'];
-    const trials = play(prepared.filter(({ samples }) => samples.length), impostors, learns);
+    const enrolled = prepared.filter(({ samples }) => samples.length);
+    const impostors = IMPOSTORS[condition] ?? DISTURBED_IMPOSTORS;
+    const trials = play(mixed ? mixedUp(enrolled) : enrolled, impostors, learns).filter(
+      ({ by }) => !mixed || by === 'guesser',
+    );
     return { corpus, source, condition, use, trials };
+  });
+}
+
+function mixedUp(accounts: Prepared[]): Prepared[] {
+  const random = seededRandom(3);
+  return accounts.flatMap((account) => {
+    const other = random
+      .shuffled(accounts)
+      .find(({ writer, content }) => writer % 2 === account.writer % 2 && content !== account.content);
+    if (!other) return [];
+    return {
+      ...account,
+      alsoContent: other.content,
+      samples: [...account.samples.slice(2), ...other.samples.slice(0, 2)],
+    };
   });
 }
 
@@ -99,7 +137,7 @@ function usable(capture: Capture): SignatureSignal[] {
 }
 
 /** Each half of the writers is in turn the accounts and the cohort. The cohort never writes an account's content. */
-function play(accounts: Prepared[], impostors: Record<'guesser' | 'informed', number>, learns = false): Trial[] {
+function play(accounts: Prepared[], impostors: Impostors, learns = false): Trial[] {
   const random = seededRandom(2);
   return accounts.flatMap((owner) => {
     const inHalf = ({ writer }: Prepared): boolean => writer % 2 === owner.writer % 2;
@@ -118,7 +156,9 @@ function play(accounts: Prepared[], impostors: Record<'guesser' | 'informed', nu
         { by, writer: owner.writer, trained: false, cues: untrained },
       ];
     };
-    const strangers = accounts.filter((other) => inHalf(other) && other.writer !== owner.writer);
+    const strangers = accounts.filter(
+      (other) => inHalf(other) && other.writer !== owner.writer && other.content !== owner.alsoContent,
+    );
     const tries = (by: 'guesser' | 'informed', forgeries: SignatureSignal[] = []): Trial[] => {
       const writers = strangers.filter(({ content }) => (content === owner.content) === (by === 'informed'));
       const probes = [...forgeries, ...writers.flatMap((other) => other.attempts.slice(0, ATTEMPTS_EACH))];
@@ -134,7 +174,11 @@ function play(accounts: Prepared[], impostors: Record<'guesser' | 'informed', nu
 }
 
 /** The template as it is matched after each of the attempts has been learnt. */
-function statesOf(template: SignatureTemplate, attempts: SignatureSignal[], model?: SignatureModel): SignatureTemplate[] {
+function statesOf(
+  template: SignatureTemplate,
+  attempts: SignatureSignal[],
+  model?: SignatureModel,
+): SignatureTemplate[] {
   const lessons: SignatureLesson[] = [];
   let state = template;
   return attempts.map((probe) => {

@@ -5,7 +5,7 @@ import { gapRowsOf, rowOf, type LocalDistances } from './local-distances';
 import { TRAITS, type Trait } from './style';
 import type { SignatureModel, SignatureTemplate } from './template';
 import { TRACKS, type TrackName } from './tracks';
-import { CUES, SIMPLICITY, TIME_LINE } from './tuning';
+import { BLUR, CUES, SIMPLICITY, TIME_LINE } from './tuning';
 
 /** What is measured of one attempt. */
 export interface Measures extends LocalDistances {
@@ -32,11 +32,12 @@ export function cuesOf(template: SignatureTemplate, model: SignatureModel, measu
   );
   const surprise = (trait: Trait): number => Math.log1p(surprises[TRAITS.indexOf(trait)]);
   const ownWinding = Math.exp(style[TRAITS.indexOf('winding')]);
+  const unsteadiness = mean(TRACKS.map((name) => logDistance(mean(rowOf(usualDistances, name)))));
 
   return {
     margin: marginOf(model, distances),
     /** An unsteady writer is allowed more. */
-    unsteadiness: mean(TRACKS.map((name) => logDistance(mean(rowOf(usualDistances, name))))),
+    unsteadiness,
     position: distance('position'),
     velocity: distance('velocity'),
     direction: distance('direction'),
@@ -57,6 +58,7 @@ export function cuesOf(template: SignatureTemplate, model: SignatureModel, measu
     untrained: model.generatedShare,
     /** Others write something like a simple gesture by chance. */
     simplicity: SIMPLICITY[source].weight * Math.max(0, Math.log(SIMPLICITY[source].belowWinding / ownWinding)),
+    blur: BLUR.weight * Math.max(0, unsteadiness - BLUR.aboveUnsteadiness[source]),
     /** The share that was cut away. A simple gesture also turns up inside others, so there it counts for more. */
     cut: Math.min(CUES.mostCutFactor, CUES.usualWinding / ownWinding) * (1 - attempt.part.to + attempt.part.from),
     turn: Math.min(attempt.angle, CUES.mostAngle),

@@ -39,7 +39,7 @@ export function evidenceOf(cues: Cues, { content, manner }: Regressions): Eviden
   const againstInformed = logOdds(cues, manner);
   const floored = Math.log(Math.exp(againstInformed) + Math.exp(FUSION.mannerFloor));
   return {
-    againstGuessers: FUSION.contentWeight * logOdds(cues, content) + floored - cues.simplicity,
+    againstGuessers: FUSION.contentWeight * logOdds(cues, content) + floored - cues.simplicity - cues.blur,
     againstInformed,
   };
 }

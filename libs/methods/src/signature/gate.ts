@@ -1,7 +1,8 @@
 import type { Purpose } from '@paraph/contracts';
-import { clamp, derivative, magnitude, median, sum } from '@paraph/signal';
+import { clamp, derivative, magnitude, sum } from '@paraph/signal';
 import type { Enrolment, Refusal } from '../method';
 import type { Overlay } from './overlay';
+import { riftOf, type Rift } from './rift';
 import { canServeAs, type SignatureSignal } from './signal';
 import { GATE } from './tuning';
 
@@ -23,24 +24,24 @@ export function gate(
   purpose: Purpose,
 ): Omit<Enrolment<never>, 'template'> {
   const winding = windingOf(overlay);
-  const distances = overlay.fits.map(({ alignment }) => alignment.distance);
-  const most = GATE.mostDistance[overlay.source];
+  const rift = riftOf(overlay);
+  const widest = GATE.widestRift[overlay.source];
   const intricacy = clamp(Math.log(winding / GATE.weakWinding) / Math.log(GATE.strongWinding / GATE.weakWinding), 0, 1);
-  const steadiness = clamp(2 * (1 - median(distances) / (1.3 * most)), 0, 1);
+  const steadiness = clamp(2 * (1 - rift.width / (1.3 * widest)), 0, 1);
 
   const foreign = samples.findIndex((sample) => !canServeAs(sample, overlay.source));
   let refusal: Refusal | undefined =
-    foreign < 0 ? disagreement(distances, most) : { reason: 'inconsistent', advice: ADVICE.sensor, sample: foreign };
+    foreign < 0 ? disagreement(rift, widest) : { reason: 'inconsistent', advice: ADVICE.sensor, sample: foreign };
   if (!refusal && winding < GATE.leastWinding[purpose === 'id' ? 'id' : 'passcode']) {
     refusal = { reason: 'too-simple', advice: ADVICE.simple };
   }
   return { strength: intricacy * steadiness, refusal };
 }
 
-function disagreement(distances: number[], most: number): Refusal | undefined {
-  const [usual, worst] = [median(distances), Math.max(...distances)];
-  if (worst > Math.max(GATE.oddRatio * usual, GATE.oddShare * most)) {
-    return { reason: 'inconsistent', advice: ADVICE.odd, sample: distances.indexOf(worst) };
-  }
-  return usual > most ? { reason: 'inconsistent', advice: ADVICE.scattered } : undefined;
+/** A sample is named only if the others agree, so that writing it again can help. */
+function disagreement({ width, minority, majorityGap }: Rift, widest: number): Refusal | undefined {
+  if (width <= widest) return undefined;
+  return majorityGap <= widest
+    ? { reason: 'inconsistent', advice: ADVICE.odd, sample: minority[0] }
+    : { reason: 'inconsistent', advice: ADVICE.scattered };
 }

@@ -238,6 +238,24 @@ describe('the enrolment gate', () => {
     expect(enrol(samples.map((_, seed) => syntheticWriter(seed).sample(0))).refusal.reason).toBe('inconsistent');
   });
 
+  it.each(KINDS)('refuses two or three gestures of kind %s that are passed off as one', (kind) => {
+    const mixed = (seeds) =>
+      enrol(seeds.map((seed, n) => syntheticWriter(1, { kind, content: seed }).sample(n))).refusal;
+    expect(mixed([1, 2, 1, 2, 1])).toMatchObject({ reason: 'inconsistent', sample: 1 });
+    expect(mixed([1, 2, 3, 1, 2])).toEqual({
+      reason: 'inconsistent',
+      advice: expect.stringMatching(/differ too much/),
+    });
+  });
+
+  it.each(KINDS)('leaves no opening in a mixed template of kind %s that was stored all the same', (kind) => {
+    const writing = (content, n) => syntheticWriter(1, { kind, content }).sample(n);
+    const { template } = enrol([1, 2, 3, 1, 2].map(writing));
+    expect(
+      Array.from({ length: 60 }, (_, n) => n + 4).filter((content) => getsIn(template, writing(content, 0))),
+    ).toEqual([]);
+  });
+
   it('asks more of a passcode than of an ID', () => {
     const short = syntheticWriter(1, { durationMs: 1300 }).samples(5);
     expect(enrol(short).refusal.reason).toBe('too-simple');

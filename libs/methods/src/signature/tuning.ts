@@ -67,6 +67,12 @@ export const SIMPLICITY = {
   accelerometer: { belowWinding: 20, weight: 0 },
 };
 
+/**
+ * The mean of very unlike samples is a blur, which anything resembles a little. So beyond the unsteadiness of nearly all
+ * real writers, the evidence against a guesser loses `weight` for each unit more.
+ */
+export const BLUR = { aboveUnsteadiness: { air: -1.05, touch: -1.6, imu: -0.95, accelerometer: -1.15 }, weight: 12 };
+
 export const FUSION = { contentWeight: 0.6, mannerFloor: -1 };
 
 export const GATE = {
@@ -75,11 +81,8 @@ export const GATE = {
   /** The ends of the strength meter. */
   weakWinding: 8,
   strongWinding: 50,
-  /** The most that the samples may typically lie from their mean. */
-  mostDistance: { air: 0.68, touch: 0.62, imu: 0.78, accelerometer: 0.78 },
-  /** One sample is odd if it lies this many times as far as the others, and beyond this share of `mostDistance`. */
-  oddRatio: 1.3,
-  oddShare: 1.1,
+  /** Repeats of one gesture stay below this, and different gestures nearly always exceed it. */
+  widestRift: { air: 0.5, touch: 0.36, imu: 0.6, accelerometer: 0.6 },
 };
 
 export const REPLAY = {
