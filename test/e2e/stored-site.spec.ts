@@ -41,6 +41,22 @@ describe.each(releases)('the site that %s stored', (release) => {
     expect(await outcomeOf((await deviceOf(appUser.device)).signIn({}, appUser.accepted))).toBe('no-match');
   });
 
+  it('words its audit log, and finds its people and entries by name', async () => {
+    const { admin } = running.site;
+    const { items } = await admin.call('listAudit', { limit: 1000 });
+    const unworded = ({ event, sentence }) =>
+      sentence.startsWith(event) || /undefined|null|erased|-\w{4}-\w{4}-/.test(sentence);
+    expect(items.filter(unworded)).toEqual([]);
+    const { username } = (await admin.call('getPerson', { id: owner.id })).person;
+    expect((await admin.call('listPeople', { search: username.toUpperCase() })).items[0]).toMatchObject({ username });
+    const [pool] = (await admin.call('listPools')).items;
+    for (const search of [username, pool.name]) {
+      const named = items.filter(({ sentence }) => sentence.includes(search));
+      expect(named).not.toEqual([]);
+      expect((await admin.call('listAudit', { search, limit: 1000 })).items).toEqual(expect.arrayContaining(named));
+    }
+  });
+
   it('takes a one-time code', async () => {
     const device = await deviceOf(coder.device);
     const outcomes = [];

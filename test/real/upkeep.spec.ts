@@ -166,13 +166,20 @@ describe('what has expired', () => {
     await sql`
       insert into credentials (person_id, method, purpose, sensor, kind, created_at)
       values (${owner.id}, 'signature', 'passcode', 'mouse', 'touch', ${site.now()})`;
-    const expiring = ['spent_nonces', 'debts', 'tickets', 'sessions', 'audit'].map((table) => () => sql(table));
+    const expiring = ['spent_nonces', 'rate_limit_buckets', 'tickets', 'sessions', 'audit'].map(
+      (table) => () => sql(table),
+    );
     expiring.push(
       () => sql`failures where count < 50`,
       () => sql`credentials where not active`,
     );
     const counts = () => Promise.all(expiring.map(async (rows) => (await sql`select from ${rows()}`).length));
     expect(await counts()).not.toContain(0);
+
+    const { id: goneId } = await site.admin.call('createGroup', { name: 'Long gone' });
+    await site.admin.call('deleteGroup', { id: goneId });
+    const keptNames = async () => (await sql`select ref from audit_names`).map(({ ref }) => ref);
+    expect(await keptNames()).toContain(`group:${goneId}`);
 
     // A restart also shows that everything opens under the rotated key alone.
     await site.stopAll();
@@ -182,9 +189,11 @@ describe('what has expired', () => {
     await eventually(async () =>
       expect(await sql`select from audit where at < ${new Date(Date.now() + DAY)}`).toHaveLength(0),
     );
-    const [nonces, debts, tickets, sessions, , failures, abandoned] = await counts();
+    await eventually(async () => expect(await keptNames()).not.toContain(`group:${goneId}`));
+    expect(await keptNames()).toContain(`device:${owner.device.identity.id}`);
+    const [nonces, buckets, tickets, sessions, , failures, abandoned] = await counts();
     // The one ticket is the first admin's new link.
-    expect([nonces, debts, tickets, sessions, failures, abandoned]).toEqual([0, 0, 1, 0, 0, 0]);
+    expect([nonces, buckets, tickets, sessions, failures, abandoned]).toEqual([0, 0, 1, 0, 0, 0]);
     expect(await sql`select from audit where event = 'recent'`).toHaveLength(1);
     expect(await outcomeOf(lockedOut.signIn())).toBe('closed');
     await owner.signIn();

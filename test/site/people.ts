@@ -26,6 +26,23 @@ export class Hand {
     return new Hand(syntheticWriter(seed, options));
   }
 
+  /** A forger of `writing(seed)`: the same passcode, written partly in the owner's hand and partly in their own. */
+  static imitating(seed: number, { forger = 1, likeness = 0.45 } = {}): Hand {
+    const [owner, other] = [syntheticWriter(seed), syntheticWriter(seed + 1000 * forger, { content: seed })];
+    return new Hand({
+      sample(n) {
+        const [theirs, own] = [owner.sample(1000 * forger + n), other.sample(n)];
+        const blend = (axis: 'x' | 'y' | 'z') =>
+          theirs[axis].map((value, i) => {
+            const at = (i * (own.t.length - 1)) / theirs.t.length;
+            const [before, after] = own[axis].slice(Math.floor(at));
+            return likeness * value + (1 - likeness) * (before + (at % 1) * (after - before));
+          });
+        return { kind: 'air', t: theirs.t, x: blend('x'), y: blend('y'), z: blend('z') };
+      },
+    });
+  }
+
   next(): Gesture {
     return { capture: this.writer.sample(this.made++) };
   }

@@ -1,6 +1,7 @@
 import { NestFactory } from '@nestjs/core';
 import { ExpressAdapter } from '@nestjs/platform-express';
 import { announceLocalServer, NEST_OPTIONS, withRuntime, type RunningService, type Runtime } from '@paraph/service';
+import { noteAddress } from './audit/note-address';
 import { Invitations } from './flows/enrolment/invitations';
 import { GatewayModule } from './gateway.module';
 import { admission } from './http/admission';
@@ -31,7 +32,7 @@ export async function start(runtime: Runtime): Promise<RunningGateway> {
   handler.use('/v1', apiHeaders);
   handler.use(observation, admission(settings.PARAPH_MAX_REQUESTS));
   handler.use('/v1', jsonBody);
-  handler.use(pages(settings));
+  handler.use(pages(settings), noteAddress);
   const app = await NestFactory.create(withRuntime(GatewayModule.of(site), runtime), new ExpressAdapter(handler), {
     ...NEST_OPTIONS,
     bodyParser: false,

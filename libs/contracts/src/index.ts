@@ -5,6 +5,7 @@ export * from './limits';
 export * from './parse';
 export * from './problems';
 export * from './vocabulary';
+export type * from './audit-events';
 export * from './bus';
 export * from './sso-views';
 export * from './text';

@@ -1,10 +1,13 @@
-import { usernameKey } from '@paraph/contracts';
+import { AsyncLocalStorage } from 'node:async_hooks';
+import { isIP } from 'node:net';
+import type { AuditEventName } from '@paraph/contracts';
 import type postgres from 'postgres';
-import { likeLiteral, toPage, type Page, type Paging, type Queries, type Write } from './queries';
+import type { Fragment } from 'postgres';
+import { likeLiteral, termsOf, toPage, type Page, type Paging, type Queries, type Write } from './queries';
 import { Repository } from './repository';
 
 export interface AuditEvent {
-  event: string;
+  event: AuditEventName;
   personId?: string | null;
   deviceId?: string | null;
   actor?: string | null;
@@ -12,11 +15,18 @@ export interface AuditEvent {
   detail?: Record<string, postgres.JSONValue | undefined>;
 }
 
+/** Each name is the latest that its bearer had. A person's, and their devices', are null once they are erased. */
 export interface AuditEntry extends Required<AuditEvent> {
   id: string;
   at: Date;
+  address: string | null;
   username: string | null;
+  actorName: string | null;
   deviceName: string | null;
+  /** The pool of a shared device. */
+  poolName: string | null;
+  /** The pool, group, app or API token that it is about. */
+  subjectName: string | null;
 }
 
 export interface AuditFilter {
@@ -26,23 +36,72 @@ export interface AuditFilter {
   to?: string;
 }
 
-export const recordEvent = (
+/** A search that fits more names than this is so broad that the latest entries soon fill a page. */
+const MOST_LISTED_NAMES = 1000;
+
+/** The network address of the request that is being served, which every entry that it causes records. */
+export const callerAddress = new AsyncLocalStorage<string | undefined>();
+
+export function recordEvent(
   sql: Queries,
   { event, personId = null, deviceId = null, actor = null, detail = {} }: AuditEvent,
-): Write => sql`
-  insert into audit (at, event, person_id, device_id, actor, detail)
-  values (${new Date()}, ${event}, ${personId}, ${deviceId}, ${actor}, ${sql.json(detail)})`;
+): Write {
+  const entry = { at: new Date(), event, personId, deviceId, actor, detail: sql.json(detail) };
+  // A backup is recorded with no address, and in whichever schema the site has, which may lack the column.
+  const address = callerAddress.getStore();
+  return sql`insert into audit ${sql({ ...entry, ...(address && { address }) })}`;
+}
 
 export class AuditRepository extends Repository {
   record(event: AuditEvent): Write {
     return recordEvent(this.sql, event);
   }
 
-  async list({ limit, after, search, personId, from, to }: Paging & AuditFilter): Promise<Page<AuditEntry>> {
+  async list({ search, ...filter }: Paging & AuditFilter): Promise<Page<AuditEntry>> {
+    return this.page(filter, await this.matchesOf(search));
+  }
+
+  /** Every match, a page at a time, so that no connection is held meanwhile. */
+  async *pages({ search, ...filter }: AuditFilter): AsyncGenerator<AuditEntry[]> {
+    const matches = await this.matchesOf(search);
+    let after: string | undefined;
+    do {
+      const page = await this.page({ ...filter, limit: 2000, after }, matches);
+      yield page.items;
+      after = page.next;
+    } while (after);
+  }
+
+  /** The conditions of which an entry must meet one. They are kept apart, since an `or` would use none of their indexes. */
+  private async matchesOf(search?: string): Promise<Fragment[]> {
     const { sql } = this;
-    const latest = (match?: postgres.Fragment): postgres.Fragment => {
+    if (!search) return [sql`true`];
+    const named = sql`
+      with named as (select ref from audit_names where words @@ prefixes_of(${termsOf(search)}::text[]))
+      select ref from named union all select ref from audit_names where pool_ref in (select ref from named)`;
+    const refs = (await sql<{ ref: string }[]>`${named} limit ${MOST_LISTED_NAMES + 1}`).map(({ ref }) => ref);
+    const found = refs.length > MOST_LISTED_NAMES ? named : sql`select unnest(${refs}::text[]) as ref`;
+    const among = (values: Fragment): Fragment =>
+      refs.length > MOST_LISTED_NAMES ? sql`in (${values})` : sql`= any(array(${values}))`;
+    const all = among(sql`select ref from (${found}) found`);
+    const idsOf = (kind: string): Fragment =>
+      among(sql`select split_part(ref, ':', 2)::uuid from (${found}) found where starts_with(ref, ${kind})`);
+    return [
+      sql`event like ${`${likeLiteral(search.toLowerCase())}%`}`,
+      sql`person_id ${idsOf('person:')}`,
+      sql`device_id ${idsOf('device:')}`,
+      sql`actor ${all}`,
+      sql`subject_of(event, detail) ${all}`,
+      ...(isIP(search) ? [sql`address = ${search.toLowerCase()}`] : []),
+    ];
+  }
+
+  private async page(filter: Paging & AuditFilter, matches: Fragment[]): Promise<Page<AuditEntry>> {
+    const { sql } = this;
+    const { limit, after, personId, from, to } = filter;
+    const latest = (match: Fragment): Fragment => {
       const conditions = sql`and`.join([
-        match ?? sql`true`,
+        match,
         after && sql`id < ${after}`,
         personId && sql`person_id = ${personId}`,
         from && sql`at >= ${from}`,
@@ -50,27 +109,16 @@ export class AuditRepository extends Repository {
       ]);
       return sql`(select * from audit where ${conditions} order by id desc limit ${limit + 1})`;
     };
-    // Each half of a search has an index, which one condition with `or` would not use.
-    const prefix = search && `${likeLiteral(usernameKey(search))}%`;
-    const found = prefix
-      ? sql`${latest(sql`event like ${prefix}`)} union
-          ${latest(sql`person_id in (select id from people where username_key like ${prefix})`)}`
-      : latest();
+    const nameOf = (ref: Fragment): Fragment => sql`(select name from audit_names where ref = ${ref})`;
+    const device = sql`'device:' || page.device_id`;
     const rows = await sql<AuditEntry[]>`
-      select page.*, username, devices.name as device_name
-      from (${found}) page
-      left join people on people.id = page.person_id left join devices on devices.id = device_id
-      order by page.id desc limit ${limit + 1}`;
+      select page.*,
+        ${nameOf(sql`'person:' || page.person_id`)} as username,
+        ${nameOf(sql`actor`)} as actor_name,
+        ${nameOf(device)} as device_name,
+        ${nameOf(sql`(select pool_ref from audit_names where ref = ${device})`)} as pool_name,
+        ${nameOf(sql`subject_of(event, detail)`)} as subject_name
+      from (${sql`union`.join(matches.map(latest))}) page order by id desc limit ${limit + 1}`;
     return toPage(rows, limit, (entry) => entry.id);
-  }
-
-  /** Every match, a page at a time, so that no connection is held meanwhile. */
-  async *pages(filter: AuditFilter): AsyncGenerator<AuditEntry[]> {
-    let after: string | undefined;
-    do {
-      const page = await this.list({ ...filter, limit: 2000, after });
-      yield page.items;
-      after = page.next;
-    } while (after);
   }
 }

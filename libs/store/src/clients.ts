@@ -16,6 +16,8 @@ export interface ClientGroup {
 export interface Client extends ClientSettings {
   allowedGroups: ClientGroup[];
   secretHash: Buffer | null;
+  /** Of the secret that the latest replaced, while that still works. */
+  previousSecretHash: Buffer | null;
   source: 'api' | 'file' | 'demo';
   createdAt: Date;
 }
@@ -47,8 +49,14 @@ export class ClientsRepository extends Repository {
   update({ groups, ...settings }: ClientSettings, secretHash: Buffer | null, source: Client['source']): Write {
     const { sql } = this;
     return sql`
-      update clients set settings = ${sql.json(settings)}, secret_hash = ${secretHash}, source = ${source}
+      update clients set settings = ${sql.json(settings)}, secret_hash = ${secretHash}, source = ${source},
+        previous_secret_hash = case when secret_hash = ${secretHash} then previous_secret_hash end
       where id = ${settings.id}`;
+  }
+
+  setSecrets(id: string, secretHash: Buffer | null, previousHash: Buffer | null): Write {
+    return this
+      .sql`update clients set secret_hash = ${secretHash}, previous_secret_hash = ${previousHash} where id = ${id}`;
   }
 
   /** It belongs in a transaction. */

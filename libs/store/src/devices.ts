@@ -69,6 +69,10 @@ export class DevicesRepository extends Repository {
     return toPage(rows, limit, (device) => device.id);
   }
 
+  rename(id: string, name: string): Write {
+    return this.sql`update devices set name = ${name} where id = ${id}`;
+  }
+
   confirm(id: string): Write {
     return this.sql`update devices set unconfirmed = false where id = ${id}`;
   }
@@ -86,7 +90,7 @@ export class DevicesRepository extends Repository {
     return this.sql<{ id: string }[]>`
       delete from devices using pools
       where pools.id = ${poolId} and pool_id = pools.id
-        and (pool_token_hash = token_hash or (${earlierTokens} and pool_token_hash is not null))
+        and (pool_token_hash in (token_hash, previous_token_hash) or (${earlierTokens} and pool_token_hash is not null))
       returning devices.id`;
   }
 }

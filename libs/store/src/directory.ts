@@ -1,3 +1,4 @@
+import { callerAddress } from './audit';
 import { toSql, type Condition } from './directory-conditions';
 import type { Group } from './groups';
 import type { Person } from './people';
@@ -53,11 +54,6 @@ export class DirectoryRepository extends Repository {
     return (await this.sql<Group[]>`select * from groups where id = ${id}`).at(0);
   }
 
-  /** Within a transaction, makes other changes to this group wait. */
-  async lockGroup(id: string): Promise<Group | undefined> {
-    return (await this.sql<Group[]>`select * from groups where id = ${id} for no key update`).at(0);
-  }
-
   setExternalId(id: string, externalId: string | null): Write {
     return this.sql`update groups set external_id = ${externalId} where id = ${id}`;
   }
@@ -92,8 +88,10 @@ export class DirectoryRepository extends Repository {
   private audited(event: string, actor: string, change: Write): Write {
     return this.sql`
       with changed as (${change} returning group_id, person_id)
-      insert into audit (at, event, person_id, actor, detail)
-      select ${new Date()}, ${event}, person_id, ${actor}, jsonb_build_object('id', group_id) from changed`;
+      insert into audit (at, event, person_id, actor, address, detail)
+      select ${new Date()}, ${event}, person_id, ${actor}, ${callerAddress.getStore() ?? null},
+        jsonb_build_object('id', group_id)
+      from changed`;
   }
 
   private async list<Item extends object>(table: string, order: Write, slice: Slice): Promise<Listing<Item>> {

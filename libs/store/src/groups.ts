@@ -20,6 +20,11 @@ export class GroupsRepository extends Repository {
     return toPage(rows, limit, (group) => group.name);
   }
 
+  /** Within a transaction, makes other changes to this group wait. */
+  async lock(id: string): Promise<Group | undefined> {
+    return (await this.sql<Group[]>`select * from groups where id = ${id} for no key update`).at(0);
+  }
+
   async named(name: string): Promise<Group | undefined> {
     return (await this.sql<Group[]>`select * from groups where lower(name) = lower(${name})`).at(0);
   }

@@ -1,6 +1,6 @@
 export * from './api-tokens';
 export * from './attempts';
-export { AuditRepository, type AuditEntry, type AuditEvent } from './audit';
+export { AuditRepository, callerAddress, type AuditEntry, type AuditEvent } from './audit';
 export { ClaimantsRepository, type Claimant } from './claimants';
 export * from './clients';
 export * from './credentials';

@@ -1,5 +1,6 @@
 import type { Sql } from 'postgres';
 import { attempts } from './schema/attempts';
+import { auditNames } from './schema/audit-names';
 import { buckets } from './schema/buckets';
 import { credentials } from './schema/credentials';
 import { devices } from './schema/devices';
@@ -7,6 +8,8 @@ import { lessons } from './schema/lessons';
 import { oneSession } from './schema/one-session';
 import { people } from './schema/people';
 import { populations } from './schema/populations';
+import { previousSecrets } from './schema/previous-secrets';
+import { search } from './schema/search';
 import { site } from './schema/site';
 import { sso } from './schema/sso';
 import { standing } from './schema/standing';
@@ -25,6 +28,9 @@ const MIGRATIONS = {
   buckets,
   oneSession,
   standing,
+  search,
+  auditNames,
+  previousSecrets,
 };
 
 export const MIGRATION_NAMES = Object.keys(MIGRATIONS);

@@ -1,5 +1,5 @@
 import { usernameKey } from '@paraph/contracts';
-import { likeLiteral, toPage, type Page, type Paging, type Write } from './queries';
+import { termsOf, toPage, type Page, type Paging, type Write } from './queries';
 import { Repository } from './repository';
 
 export interface Person {
@@ -56,7 +56,7 @@ export class PeopleRepository extends Repository {
     const conditions = sql`and`.join([
       sql`username_key > ${after}`,
       username && sql`username_key = ${usernameKey(username)}`,
-      search && sql`lower(concat_ws(' ', username, name, email)) like lower(${`%${likeLiteral(search)}%`})`,
+      ...(search ? termsOf(search) : []).map((term) => sql`strpos(search_text, (select search_key(${term}))) > 0`),
       groupId && sql`id in (select person_id from members where group_id = ${groupId})`,
     ]);
     const rows = await sql<Person[]>`select * from people where ${conditions} order by username_key limit ${limit + 1}`;

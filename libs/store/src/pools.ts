@@ -1,4 +1,5 @@
 import type { MethodName, SignInMethod, Strictness } from '@paraph/contracts';
+import type { Write } from './queries';
 import { Repository } from './repository';
 
 export interface PoolPolicy {
@@ -17,11 +18,13 @@ export interface Pool extends PoolSettings {
   id: string;
   groupIds: string[];
   hasToken: boolean;
+  hasPreviousToken: boolean;
+  groupNames: string[];
   /** How many of its devices joined with a token. */
   registered: { byThisToken: number; byEarlierTokens: number };
 }
 
-export type PoolChanges = Partial<PoolSettings & { groupIds: string[]; tokenHash: Buffer | null }>;
+export type PoolChanges = Partial<PoolSettings & { groupIds: string[] }>;
 
 export class PoolsRepository extends Repository {
   async create(name: string): Promise<string> {
@@ -33,20 +36,25 @@ export class PoolsRepository extends Repository {
     const { sql } = this;
     const { id, tokenHash } = filter;
     return sql<Pool[]>`
-      select *, token_hash is not null as has_token, array(select group_id from pool_groups where pool_id = id) as group_ids,
+      select *, token_hash is not null as has_token, previous_token_hash is not null as has_previous_token,
+        array(select groups.name from pool_groups join groups on groups.id = group_id where pool_id = pools.id order by 1) as group_names,
+        array(select group_id from pool_groups where pool_id = id) as group_ids,
         (
           select json_build_object(
-            'byThisToken', count(*) filter (where pool_token_hash = token_hash),
-            'byEarlierTokens', count(pool_token_hash) filter (where pool_token_hash is distinct from token_hash)
+            'byThisToken', count(*) filter (where pool_token_hash in (token_hash, previous_token_hash)),
+            'byEarlierTokens', count(pool_token_hash) filter (where pool_token_hash in (token_hash, previous_token_hash) is not true)
           ) from devices where pool_id = pools.id
         ) as registered
-      from pools where ${sql`and`.join([sql`true`, id && sql`id = ${id}`, tokenHash && sql`token_hash = ${tokenHash}`])}
+      from pools where ${sql`and`.join([sql`true`, id && sql`id = ${id}`, tokenHash && sql`${tokenHash} in (token_hash, previous_token_hash)`])}
       order by lower(name)`;
   }
 
   /** Within a transaction, keeps the token from being replaced or revoked until a device has been registered with it. */
   async lockByToken(tokenHash: Buffer): Promise<boolean> {
-    return (await this.sql`select from pools where token_hash = ${tokenHash} for key share`).count > 0;
+    return (
+      (await this.sql`select from pools where ${tokenHash} in (token_hash, previous_token_hash) for key share`).count >
+      0
+    );
   }
 
   /** Within a transaction, waits for the devices that are being registered, and holds off the next. */
@@ -66,8 +74,23 @@ export class PoolsRepository extends Repository {
     return (await this.list({ id })).at(0);
   }
 
-  async remove(id: string): Promise<{ name: string } | undefined> {
-    return (await this.sql<{ name: string }[]>`delete from pools where id = ${id} returning name`).at(0);
+  /** With `keepPrevious`, the last token that was confirmed goes on working beside the new one. */
+  setToken(id: string, tokenHash: Buffer | null, { keepPrevious = false } = {}): Write {
+    return this.sql`
+      update pools set token_hash = ${tokenHash},
+        previous_token_hash = case when ${keepPrevious} then coalesce(previous_token_hash, token_hash) end
+      where id = ${id}`;
+  }
+
+  /** Says no if `tokenHash` is given, and is not the latest token's. */
+  async endPreviousToken(id: string, tokenHash: Buffer | null): Promise<boolean> {
+    const { count } = await this.sql`
+      update pools set previous_token_hash = null where id = ${id} and token_hash = coalesce(${tokenHash}, token_hash)`;
+    return count > 0;
+  }
+
+  remove(id: string): Write {
+    return this.sql`delete from pools where id = ${id}`;
   }
 
   async admits(poolId: string, personId: string): Promise<boolean> {

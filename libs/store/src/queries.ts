@@ -23,3 +23,6 @@ export function toPage<Item>(rows: Item[], limit: number, cursorOf: (item: Item)
 
 /** Keeps someone's text literal in a LIKE pattern. */
 export const likeLiteral = (text: string): string => text.replace(/[\\%_]/g, '\\$&');
+
+/** The words of a search, each of which must be found, in any order. */
+export const termsOf = (search: string): string[] => search.match(/[^\s,]+/g)?.slice(0, 10) ?? [search];

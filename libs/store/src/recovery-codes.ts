@@ -3,11 +3,30 @@ import type { Write } from './queries';
 import { Repository } from './repository';
 
 export class RecoveryCodesRepository extends Repository {
-  replace(personId: string, hashes: Buffer[], { ceiling, provisionalUntil }: Provisional): Write {
+  /** With `keepPrevious`, the new codes count as unsaved, and replace only others that are. */
+  replace(
+    personId: string,
+    hashes: Buffer[],
+    { ceiling, provisionalUntil }: Provisional,
+    keepPrevious: boolean,
+  ): Write {
     return this.sql`
-      with replaced as (${this.removeAllOf(personId)})
-      insert into recovery_codes (person_id, hash, ceiling, provisional_until)
-      select ${personId}::uuid, unnest(${hashes}::bytea[]), ${ceiling}, ${provisionalUntil}::timestamptz`;
+      with replaced as (delete from recovery_codes where person_id = ${personId} and (unsaved or not ${keepPrevious}))
+      insert into recovery_codes (person_id, hash, ceiling, provisional_until, unsaved)
+      select ${personId}::uuid, unnest(${hashes}::bytea[]), ${ceiling}, ${provisionalUntil}::timestamptz, ${keepPrevious}`;
+  }
+
+  async find(personId: string, hash: Buffer): Promise<{ unsaved: boolean } | undefined> {
+    const rows = await this.sql<{ unsaved: boolean }[]>`
+      select unsaved from recovery_codes where person_id = ${personId} and hash = ${hash}`;
+    return rows.at(0);
+  }
+
+  /** The unsaved codes take the place of the others. */
+  markSaved(personId: string): Write {
+    return this.sql`
+      with replaced as (delete from recovery_codes where person_id = ${personId} and not unsaved)
+      update recovery_codes set unsaved = false where person_id = ${personId} and unsaved`;
   }
 
   /** Nothing if the person has no such code. Of parallel calls, only one finds it. */
@@ -17,8 +36,11 @@ export class RecoveryCodesRepository extends Repository {
     return rows.at(0);
   }
 
-  async countOf(personId: string): Promise<number> {
-    return (await this.sql`select from recovery_codes where person_id = ${personId}`).count;
+  async countOf(personId: string): Promise<{ saved: number; unsaved: number }> {
+    const [counts] = await this.sql<{ saved: number; unsaved: number }[]>`
+      select count(*) filter (where not unsaved)::int as saved, count(*) filter (where unsaved)::int as unsaved
+      from recovery_codes where person_id = ${personId}`;
+    return counts;
   }
 
   removeAllOf(personId: string): Write {

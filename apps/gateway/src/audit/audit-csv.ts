@@ -1,9 +1,22 @@
 import type { AuditEntry } from '@paraph/store';
 import { stringify, type Options } from 'csv-stringify/sync';
+import { worded } from './sentences';
 
 const OPTIONS: Options = {
   escape_formulas: true,
-  columns: ['at', 'event', 'username', 'personId', 'deviceName', 'deviceId', 'actor', 'detail'],
+  columns: [
+    'at',
+    'event',
+    'username',
+    'personId',
+    'deviceName',
+    'deviceId',
+    'actor',
+    'detail',
+    'actorName',
+    'address',
+    'sentence',
+  ],
   cast: { date: (date) => date.toISOString() },
 };
 
@@ -11,7 +24,7 @@ const OPTIONS: Options = {
 export async function* auditCsv(pages: AsyncIterable<AuditEntry[]>): AsyncGenerator<string> {
   let isFirst = true;
   for await (const entries of pages) {
-    yield stringify(entries, { ...OPTIONS, bom: isFirst, header: isFirst });
+    yield stringify(entries.map(worded), { ...OPTIONS, bom: isFirst, header: isFirst });
     isFirst = false;
   }
 }

@@ -4,6 +4,7 @@ import type { Input, Output } from '@paraph/contracts';
 import { AuditRepository } from '@paraph/store';
 import { Endpoint } from '../http/endpoint';
 import { auditCsv } from './audit-csv';
+import { worded } from './sentences';
 import { Statistics } from './statistics';
 
 @Controller()
@@ -14,8 +15,9 @@ export class AuditController {
   ) {}
 
   @Endpoint('listAudit')
-  list(filter: Input<'listAudit'>): Promise<Output<'listAudit'>> {
-    return this.audit.list(filter);
+  async list(filter: Input<'listAudit'>): Promise<Output<'listAudit'>> {
+    const page = await this.audit.list(filter);
+    return { ...page, items: page.items.map(worded) };
   }
 
   @Endpoint('exportAudit')

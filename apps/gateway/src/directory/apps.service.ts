@@ -1,6 +1,14 @@
 import { Injectable } from '@nestjs/common';
 import type { ClientSettings } from '@paraph/contracts';
-import { AuditRepository, ClientsRepository, GroupsRepository, Transactions, type Client } from '@paraph/store';
+import {
+  AuditRepository,
+  ClientsRepository,
+  GroupsRepository,
+  Transactions,
+  type AuditEvent,
+  type Client,
+} from '@paraph/store';
+import { changesTo, isEmpty } from '../audit/changes';
 
 export interface AppChange {
   before?: Client;
@@ -10,8 +18,25 @@ export interface AppChange {
   actor: string;
 }
 
-export const settingsOf = ({ allowedGroups, secretHash, source, createdAt, ...settings }: Client): ClientSettings =>
-  settings;
+export const settingsOf = ({
+  allowedGroups,
+  secretHash,
+  previousSecretHash,
+  source,
+  createdAt,
+  ...settings
+}: Client): ClientSettings => settings;
+
+/** A setting that has been left out is listed as null. The order of the groups means nothing. */
+function changesIn({ settings, secretHash }: AppChange, before: Client): NonNullable<AuditEvent['detail']> {
+  const comparable = (app: ClientSettings) => ({ ...app, groups: [...app.groups].sort() });
+  const { name = null, backchannelLogoutUri = null, entra = null } = settings;
+  const isSecretNew = secretHash?.toString('hex') !== before.secretHash?.toString('hex');
+  return {
+    ...changesTo(comparable(before), { ...comparable(settings), name, backchannelLogoutUri, entra }),
+    ...(isSecretNew && { secret: 'a new one' }),
+  };
+}
 
 /** The apps that people sign in to, which OpenID Connect calls clients. */
 @Injectable()
@@ -31,7 +56,9 @@ export class AppsService {
         : this.clients.add(settings, secretHash, source));
       const groups = settings.groups.map(async (name) => ({ name, groupId: await this.groupIdOf(name, change) }));
       await this.clients.setGroups(settings.id, await Promise.all(groups));
-      await this.audit.record({ event: before ? 'client.changed' : 'client.created', actor, detail: settings });
+      const changes = before ? changesIn(change, before) : settings;
+      const event = before ? 'client.changed' : 'client.created';
+      if (!isEmpty(changes)) await this.audit.record({ event, actor, detail: { id: settings.id, ...changes } });
     });
   }
 

@@ -43,10 +43,19 @@ export class DevicesService {
     return this.transactions.run(async () => {
       const device = await this.devices.add(newDevice, owner);
       const { id: deviceId, personId, poolId } = device;
-      const [event, detail] = poolId ? ['device.shared', { poolId }] : ['device.bound', { by }];
+      const [event, detail] = poolId ? (['device.shared', { poolId }] as const) : (['device.bound', { by }] as const);
       await this.audit.record({ event, personId, deviceId, actor, detail });
       return device;
     });
+  }
+
+  async rename(device: Device, name: string, actor?: string): Promise<void> {
+    const { id, personId } = device;
+    if (name === device.name) return;
+    await this.transactions.together(
+      this.devices.rename(id, name),
+      this.audit.record({ event: 'device.renamed', personId, deviceId: id, actor }),
+    );
   }
 
   /** Its session and its codes go with it. */

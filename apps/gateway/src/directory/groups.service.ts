@@ -1,5 +1,12 @@
 import { Injectable } from '@nestjs/common';
-import { AuditRepository, ClientsRepository, GroupsRepository, Transactions, type Group } from '@paraph/store';
+import {
+  AuditRepository,
+  ClientsRepository,
+  GroupsRepository,
+  Transactions,
+  type AuditEvent,
+  type Group,
+} from '@paraph/store';
 import { found } from '../http/found';
 
 @Injectable()
@@ -16,7 +23,11 @@ export class GroupsService {
   }
 
   rename(id: string, name: string, actor: string): Promise<Group> {
-    return this.change('group.renamed', actor, () => this.groups.rename(id, name));
+    return this.transactions.run(async () => {
+      const before = found(await this.groups.lock(id), 'group');
+      if (before.name === name) return before;
+      return this.change('group.renamed', actor, () => this.groups.rename(id, name), before.name);
+    });
   }
 
   remove(id: string, actor: string): Promise<void> {
@@ -27,25 +38,30 @@ export class GroupsService {
   }
 
   addMember(id: string, personId: string, actor: string): Promise<void> {
-    return this.transactions.together(
-      this.groups.addMember(id, personId),
-      this.audit.record({ event: 'group.joined', personId, actor, detail: { id } }),
-    );
+    return this.transactions.run(async () => {
+      const { count } = await this.groups.addMember(id, personId);
+      if (count) await this.audit.record({ event: 'group.joined', personId, actor, detail: { id } });
+    });
   }
 
   removeMember(id: string, personId: string, actor: string): Promise<void> {
-    return this.transactions.together(
-      this.groups.removeMember(id, personId),
-      this.audit.record({ event: 'group.left', personId, actor, detail: { id } }),
-    );
+    return this.transactions.run(async () => {
+      const { count } = await this.groups.removeMember(id, personId);
+      if (count) await this.audit.record({ event: 'group.left', personId, actor, detail: { id } });
+    });
   }
 
   /** An app may have named the group before it existed, as a clients file does before a directory's first sync. */
-  private change(event: string, actor: string, write: () => Promise<Group | undefined>): Promise<Group> {
+  private change(
+    event: AuditEvent['event'],
+    actor: string,
+    write: () => Promise<Group | undefined>,
+    was?: string,
+  ): Promise<Group> {
     return this.transactions.run(async () => {
       const group = found(await write(), 'group');
       await this.clients.adoptGroup(group);
-      await this.audit.record({ event, actor, detail: { id: group.id, name: group.name } });
+      await this.audit.record({ event, actor, detail: { id: group.id, name: group.name, was } });
       return group;
     });
   }

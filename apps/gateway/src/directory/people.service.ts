@@ -9,6 +9,7 @@ import {
   type Person,
   type PersonChanges,
 } from '@paraph/store';
+import { changesTo, isEmpty } from '../audit/changes';
 import { found } from '../http/found';
 
 /** Keeps what is filed under a person's name or role in step with their record. */
@@ -24,21 +25,24 @@ export class PeopleService {
 
   create(fields: PersonChanges & { username: string }, actor: string): Promise<Person> {
     return this.transactions.run(async () => {
-      const person = await this.people.create(fields);
+      const person = await this.people.create(fields.email ? fields : { ...fields, emailVerified: false });
       await this.attempts.clear(person.username);
       await this.audit.record({ event: 'person.created', personId: person.id, actor, detail: { admin: person.admin } });
       return person;
     });
   }
 
-  update(before: Person, changes: PersonChanges, actor: string): Promise<Person> {
+  async update(before: Person, asked: PersonChanges, actor: string): Promise<Person> {
     const { id } = before;
-    // A new address has not been verified just because the old one was.
-    const unverified = changes.email !== undefined && changes.email !== before.email && { emailVerified: false };
-    const isRelinked = changes.externalId !== undefined && changes.externalId !== before.externalId;
-    const unlinked = isRelinked && { externalIssuer: null };
+    const { email, externalId } = changesTo(before, asked);
+    // A new address has not been verified just because the old one was, and no address cannot be.
+    const isVerified = asked.emailVerified ?? (email === undefined && before.emailVerified);
+    const emailVerified = isVerified && (email === undefined ? before.email : email) !== null;
+    const changes = changesTo(before, { ...asked, emailVerified });
+    if (isEmpty(changes)) return before;
     return this.transactions.run(async () => {
-      const person = found(await this.people.update(id, { ...unverified, ...unlinked, ...changes }), 'person');
+      const unlinked = externalId !== undefined && { externalIssuer: null };
+      const person = found(await this.people.update(id, { ...unlinked, ...changes }), 'person');
       await this.attempts.rename(before.username, person.username);
       if (before.admin && !(person.admin && person.active)) await this.apiTokens.removeAllOf(id);
       const detail = { fields: Object.keys(changes), admin: changes.admin, active: changes.active };

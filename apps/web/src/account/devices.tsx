@@ -48,7 +48,8 @@ export function Devices({ account, reload }: AccountProps) {
         {(device) => (
           <DeviceRow
             key={device.id}
-            device={device}
+            {...{ account, device }}
+            rename={(name) => call('renameMyDevice', { id: device.id, name })}
             isThis={device.id === deviceId}
             remove={() => remove(device.id)}
             onRemoved={reload}

@@ -8,15 +8,18 @@ import { useLoad } from '../ui/loaded';
 import { Asks } from '../ui/opens';
 import { Row, Section } from '../ui/section';
 import type { AccountProps } from './records';
+import { leftWithout } from './ways-left';
 
 export function Fallbacks({ account, reload }: AccountProps) {
-  const { hasPassword, recoveryCodesLeft } = account;
+  const { hasPassword, recoveryCodesLeft, hasUnsavedRecoveryCodes } = account;
   const { call, deviceId } = useSession();
   const missedCodes = useLoad(knownDevices, [account]).value?.find(({ id }) => id === deviceId)?.missedCodes;
   const words = t.account.fallbacks;
+  const hasNone = missedCodes === true || recoveryCodesLeft === 0;
+  const warning = hasUnsavedRecoveryCodes ? words.unsavedCodes : hasNone && words.noCodes;
   return (
     <Section title={words.title} about={words.about}>
-      {(missedCodes || recoveryCodesLeft === 0) && <p class="offer">{words.noCodes}</p>}
+      {warning && <p class="offer">{warning}</p>}
       <ul class="rows">
         <Row icon={KeyRound} name={t.signIn.password} facts={[hasPassword ? words.passwordSet : words.noPassword]}>
           <Asks
@@ -33,7 +36,8 @@ export function Fallbacks({ account, reload }: AccountProps) {
               class="quiet"
               danger
               label={t.lists.remove}
-              {...words.removePassword}
+              title={words.removePassword}
+              lead={leftWithout(account, 'password')}
               run={() => call('removePassword')}
               onClosed={reload}
             />
@@ -43,8 +47,16 @@ export function Fallbacks({ account, reload }: AccountProps) {
           <Asks
             class="quiet"
             {...words.newCodes}
-            run={() => call('replaceRecoveryCodes')}
-            then={({ recoveryCodes }, close) => <RecoveryCodes codes={recoveryCodes} onDone={close} />}
+            run={() => call('replaceRecoveryCodes', { keepPrevious: recoveryCodesLeft > 0 })}
+            then={({ recoveryCodes }, close) => (
+              <RecoveryCodes
+                codes={recoveryCodes}
+                confirm={
+                  recoveryCodesLeft > 0 ? () => call('confirmRecoveryCodes', { code: recoveryCodes[0] }) : undefined
+                }
+                onDone={close}
+              />
+            )}
             onClosed={reload}
           />
         </Row>

@@ -35,7 +35,8 @@ function Redo({ gesture, uses, adding, reload }: RedoProps) {
   );
 }
 
-export function Gestures({ account: { gestures }, reload }: AccountProps) {
+export function Gestures({ account, reload }: AccountProps) {
+  const { gestures } = account;
   const { call, addSamples } = useSession();
   const [wasDrifting, setDrifting] = useState(addSamples);
   const setting = useLoad(() => Promise.all([listUses(), availableSensors()]));
@@ -74,7 +75,7 @@ export function Gestures({ account: { gestures }, reload }: AccountProps) {
               {(gesture) => (
                 <GestureRow
                   key={[gesture.method, gesture.purpose, gesture.sensor, gesture.kind].join()}
-                  gesture={gesture}
+                  {...{ account, gesture }}
                   remove={() => call('revokeMyGesture', { id: gesture.id })}
                   onRemoved={reload}
                 >

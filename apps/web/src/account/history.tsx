@@ -3,7 +3,8 @@ import { useSession } from '../session/session';
 import * as t from '../text';
 import { Quiet } from '../ui/choice';
 import { Loaded, useLoad } from '../ui/loaded';
-import { Row, Rows, Section } from '../ui/section';
+import { Rows, Section } from '../ui/section';
+import { EntryRow } from './entry-row';
 import type { AccountProps } from './records';
 
 const FIRST_FEW = 5;
@@ -19,9 +20,7 @@ export function History({ account }: AccountProps) {
       <Loaded of={history}>
         {({ items }) => (
           <Rows of={all ? items : items.slice(0, FIRST_FEW)}>
-            {({ id, event, at, deviceName }) => (
-              <Row key={id} name={t.events[event] ?? event} facts={[t.lists.moment(at), deviceName]} />
-            )}
+            {(entry) => <EntryRow key={entry.id} entry={entry} />}
           </Rows>
         )}
       </Loaded>

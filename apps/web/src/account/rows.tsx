@@ -2,18 +2,21 @@ import { Laptop, Monitor } from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
 import { METHOD_ICONS } from '../methods/method-icons';
 import * as t from '../text';
+import { Field, type Submitted } from '../ui/form';
 import { Asks } from '../ui/opens';
 import { Row } from '../ui/section';
 import type { Account } from './records';
+import { leftWithout } from './ways-left';
 
 interface GestureRowProps {
+  account: Account;
   gesture: Account['gestures'][number];
   remove: () => Promise<unknown>;
   onRemoved: () => void;
   children: ComponentChildren;
 }
 
-export const GestureRow = ({ gesture, remove, onRemoved, children }: GestureRowProps) => (
+export const GestureRow = ({ account, gesture, remove, onRemoved, children }: GestureRowProps) => (
   <Row
     icon={METHOD_ICONS[gesture.method]}
     name={t.wordsFor(gesture).name}
@@ -24,7 +27,7 @@ export const GestureRow = ({ gesture, remove, onRemoved, children }: GestureRowP
       class="quiet"
       danger
       label={t.lists.remove}
-      {...t.account.gestures.remove}
+      {...t.account.gestures.remove(leftWithout(account, gesture))}
       run={remove}
       onClosed={onRemoved}
     />
@@ -32,14 +35,21 @@ export const GestureRow = ({ gesture, remove, onRemoved, children }: GestureRowP
 );
 
 interface DeviceRowProps {
+  /** Its owner's, if it is a personal device. */
+  account?: Account;
   device: Account['devices'][number];
+  rename: (name: string) => Promise<unknown>;
   isThis?: boolean;
   remove: () => Promise<unknown>;
   onRemoved: () => void;
 }
 
-export function DeviceRow({ device, isThis = false, remove, onRemoved }: DeviceRowProps) {
+export function DeviceRow({ account, device, isThis = false, rename, remove, onRemoved }: DeviceRowProps) {
   const words = t.account.devices;
+  async function save({ changed }: Submitted): Promise<void> {
+    const { name } = changed(({ text }) => ({ name: text('name') }));
+    if (name) await rename(name);
+  }
   return (
     <Row
       icon={device.poolId ? Monitor : Laptop}
@@ -51,11 +61,14 @@ export function DeviceRow({ device, isThis = false, remove, onRemoved }: DeviceR
         words.expiry(device.expiresAt),
       ]}
     >
+      <Asks class="quiet" {...words.rename} run={save} onClosed={onRemoved}>
+        <Field name="name" label={t.lists.name} maxLength={100} defaultValue={device.name} />
+      </Asks>
       <Asks
         class="quiet"
         danger
         label={t.lists.remove}
-        {...words.remove(device.name)}
+        {...words.remove(device.name, account && leftWithout(account, device))}
         run={remove}
         onClosed={onRemoved}
       />

@@ -1,3 +1,4 @@
+import { EntryRow } from '../account/entry-row';
 import type { AuditEntry } from '../account/records';
 import { useSession } from '../session/session';
 import * as t from '../text';
@@ -5,47 +6,16 @@ import { Action } from '../ui/action';
 import { download } from '../ui/download';
 import { Paged } from '../ui/paged';
 import { Search } from '../ui/search';
-import { Section } from '../ui/section';
+import { Rows, Section } from '../ui/section';
 import { useKept } from '../ui/use-kept';
 
 const words = t.admin.audit;
 
-const detailOf = ({ detail, actor }: AuditEntry): string =>
-  Object.entries({ ...detail, ...(actor && { actor }) })
-    .map(([name, value]) => `${name}: ${typeof value === 'string' ? value : JSON.stringify(value)}`)
-    .join(', ');
-
-function Entries({ entries }: { entries: AuditEntry[] }) {
-  if (!entries.length) return <p class="empty">{t.lists.nothingFound}</p>;
-  return (
-    <div class="scrolls" tabIndex={0} role="region" aria-label={words.entries}>
-      <table>
-        <thead>
-          <tr>
-            {words.columns.map((name) => (
-              <th key={name}>{name}</th>
-            ))}
-          </tr>
-        </thead>
-        <tbody>
-          {entries.map((entry) => (
-            <tr key={entry.id}>
-              <td>{t.lists.moment(entry.at)}</td>
-              <td>
-                <details>
-                  <summary>{entry.event}</summary>
-                  <small>{detailOf(entry) || t.lists.none}</small>
-                </details>
-              </td>
-              <td>{entry.username}</td>
-              <td>{entry.deviceName}</td>
-            </tr>
-          ))}
-        </tbody>
-      </table>
-    </div>
-  );
-}
+const Entries = ({ entries }: { entries: AuditEntry[] }) => (
+  <Rows of={entries} empty={t.lists.nothingFound}>
+    {(entry) => <EntryRow key={entry.id} entry={entry} />}
+  </Rows>
+);
 
 export default function Audit() {
   const { call } = useSession();

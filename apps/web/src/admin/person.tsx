@@ -7,6 +7,7 @@ import { Action } from '../ui/action';
 import { Loaded, useLoad } from '../ui/loaded';
 import { Asks } from '../ui/opens';
 import { Row, Rows, Section } from '../ui/section';
+import { Outcome } from './outcome';
 import { personChangesIn, PersonFields } from './person-fields';
 import { showInvitation } from './shown-once';
 
@@ -21,7 +22,7 @@ function Summary({ account: { person, groups, hasPassword, recoveryCodesLeft, fa
       title={person.username}
       actions={
         <>
-          <Asks {...words.invite} run={() => call('invitePerson', { id })} then={showInvitation} />
+          {person.active && <Asks {...words.invite} run={() => call('invitePerson', { id })} then={showInvitation} />}
           <Asks
             label={t.lists.edit}
             submit={t.shell.save}
@@ -53,7 +54,8 @@ function Summary({ account: { person, groups, hasPassword, recoveryCodesLeft, fa
   );
 }
 
-function WaysIn({ account: { gestures, devices }, reload }: AccountProps) {
+function WaysIn({ account, reload }: AccountProps) {
+  const { gestures, devices } = account;
   const { call } = useSession();
   return (
     <>
@@ -62,7 +64,7 @@ function WaysIn({ account: { gestures, devices }, reload }: AccountProps) {
           {(gesture) => (
             <GestureRow
               key={gesture.id}
-              gesture={gesture}
+              {...{ account, gesture }}
               remove={() => call('revokeGesture', { id: gesture.id })}
               onRemoved={reload}
             >
@@ -76,7 +78,8 @@ function WaysIn({ account: { gestures, devices }, reload }: AccountProps) {
           {(device) => (
             <DeviceRow
               key={device.id}
-              device={device}
+              {...{ account, device }}
+              rename={(name) => call('renameDevice', { id: device.id, name })}
               remove={() => call('revokeDevice', { id: device.id })}
               onRemoved={reload}
             />
@@ -104,9 +107,15 @@ export function Person({ id }: { id: string }) {
               <>
                 <Asks
                   danger
-                  {...words.reset(account.person.username)}
+                  {...words.reset(account.person)}
                   run={() => call('resetPerson', { id })}
-                  then={showInvitation}
+                  then={({ link, expiresAt }, close) =>
+                    link && expiresAt ? (
+                      showInvitation({ link, expiresAt }, close)
+                    ) : (
+                      <Outcome {...words.resetInactive} onDone={close} />
+                    )
+                  }
                   onClosed={reload}
                 />
                 <Asks

@@ -3,9 +3,9 @@ import { useSession } from '../session/session';
 import * as t from '../text';
 import { Tick, type Values } from '../ui/form';
 import { Asks } from '../ui/opens';
-import { Screen } from '../ui/screen';
 import { Secret } from '../ui/secret';
 import { Row } from '../ui/section';
+import { Outcome } from './outcome';
 import type { Pool } from './pool-fields';
 import { ShownOnce } from './shown-once';
 
@@ -22,13 +22,7 @@ function Revoke({ pool: { id, hasToken, registered }, reload }: { pool: Pool; re
       danger
       {...(hasToken ? words.revoke(byThisToken) : words.revokeEarlier(byEarlierTokens))}
       run={revoke}
-      then={({ revokedDevices }, close) => (
-        <Screen {...words.revoked(revokedDevices)}>
-          <button class="primary" onClick={close}>
-            {t.pad.done}
-          </button>
-        </Screen>
-      )}
+      then={({ revokedDevices }, close) => <Outcome {...words.revoked(revokedDevices)} onDone={close} />}
       onClosed={reload}
     >
       {hasToken && byEarlierTokens > 0 && <Tick name="earlier" label={words.alsoEarlier(byEarlierTokens)} />}
@@ -38,15 +32,28 @@ function Revoke({ pool: { id, hasToken, registered }, reload }: { pool: Pool; re
 
 export function PoolLink({ pool, reload }: { pool: Pool; reload: () => void }) {
   const { call } = useSession();
-  const { id, hasToken, networks, registered } = pool;
+  const { id, hasToken, hasPreviousToken, networks, registered } = pool;
   return (
-    <Row icon={Link} name={words.title} facts={[hasToken ? words.works(networks) : t.lists.none]}>
+    <Row
+      icon={Link}
+      name={words.title}
+      facts={[hasToken ? words.works(networks) : t.lists.none, hasPreviousToken && words.previousWorks]}
+    >
+      {hasPreviousToken && (
+        <Asks class="quiet" {...words.endPrevious} run={() => call('confirmPoolToken', { id })} onClosed={reload} />
+      )}
       <Asks
         class="quiet"
-        {...(hasToken ? words.replace : words.create)}
-        run={() => call('issuePoolToken', { id })}
+        {...(hasToken ? words.replace(hasPreviousToken) : words.create)}
+        run={() => call('issuePoolToken', { id, keepPrevious: true })}
         then={({ link, poolToken }, close) => (
-          <ShownOnce {...words.shown} value={link} scannable onDone={close}>
+          <ShownOnce
+            {...words.shown}
+            value={link}
+            scannable
+            confirm={hasToken ? () => call('confirmPoolToken', { id, poolToken }) : undefined}
+            onDone={close}
+          >
             <small>{words.token}</small>
             <Secret value={poolToken} />
           </ShownOnce>

@@ -53,6 +53,7 @@ function OnePool({ pool, options, reload }: { pool: Pool; options: PolicyOptions
               <DeviceRow
                 key={device.id}
                 device={device}
+                rename={(name) => call('renameDevice', { id: device.id, name })}
                 remove={() => call('revokeDevice', { id: device.id })}
                 onRemoved={reload}
               />

@@ -1,5 +1,6 @@
 import type { ComponentChildren } from 'preact';
 import * as t from '../text';
+import { ConfirmSaved } from '../ui/confirm-saved';
 import { QrCode } from '../ui/qr-code';
 import { Screen } from '../ui/screen';
 import { Secret } from '../ui/secret';
@@ -10,18 +11,17 @@ interface Props {
   value: string;
   /** A link, which a phone or a headset can scan. */
   scannable?: boolean;
+  confirm?: () => Promise<unknown>;
   onDone: () => void;
   children?: ComponentChildren;
 }
 
-export const ShownOnce = ({ title, lead, value, scannable, onDone, children }: Props) => (
+export const ShownOnce = ({ title, lead, value, scannable, confirm, onDone, children }: Props) => (
   <Screen title={title} lead={lead}>
     {scannable && <QrCode link={value} />}
     <Secret value={value} />
     {children}
-    <button class="primary" onClick={onDone}>
-      {t.pad.done}
-    </button>
+    <ConfirmSaved label={confirm ? t.admin.savedNew : t.pad.done} {...{ confirm, onDone }} />
   </Screen>
 );
 

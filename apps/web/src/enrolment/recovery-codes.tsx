@@ -3,12 +3,19 @@ import { brand } from '../brand';
 import { remember } from '../devices/known-devices';
 import { useSession } from '../session/session';
 import * as t from '../text';
-import { Action } from '../ui/action';
+import { ConfirmSaved } from '../ui/confirm-saved';
 import { download } from '../ui/download';
 import { Screen } from '../ui/screen';
 import { CopyButton } from '../ui/secret';
 
-export function RecoveryCodes({ codes, title, onDone }: { codes: string[]; title?: string; onDone: () => void }) {
+interface Props {
+  codes: string[];
+  title?: string;
+  confirm?: () => Promise<unknown>;
+  onDone: () => void;
+}
+
+export function RecoveryCodes({ codes, title, confirm, onDone }: Props) {
   const { person } = useSession();
   const text = [t.recoveryCodes.heading(brand.name, location.origin, person.username), '', ...codes, ''].join('\n');
   return (
@@ -25,9 +32,11 @@ export function RecoveryCodes({ codes, title, onDone }: { codes: string[]; title
           {t.shell.download}
         </button>
       </div>
-      <Action class="primary" run={() => remember({ person }, { missedCodes: false }).then(onDone)}>
-        {t.recoveryCodes.saved}
-      </Action>
+      <ConfirmSaved
+        label={t.recoveryCodes.saved}
+        confirm={confirm}
+        onDone={() => remember({ person }, { missedCodes: false }).then(onDone)}
+      />
     </Screen>
   );
 }

@@ -12,15 +12,28 @@ import { SigningKeys } from './signing-keys';
 
 const words = t.apps;
 
-function OneApp({ app, options, reload }: { app: App; options: PolicyOptions; reload: () => void }) {
+interface Props {
+  app: App;
+  hasPreviousSecret: boolean;
+  options: PolicyOptions;
+  reload: () => void;
+}
+
+function OneApp({ app, hasPreviousSecret, options, reload }: Props) {
   const { call } = useSession();
   const { id, name = id, type, source, groups } = app;
   const badges = [source !== 'api' && words.sources[source], (app.secondFactor || type === 'entra') && words.isFactor];
-  const facts = [id, words.types[type], words.audience(groups), app.minimumAcr === 'personal' && words.personalOnly];
-  /** The API only replaces an app whole, so the changes are laid over its settings as they stand now. */
+  const facts = [
+    id,
+    words.types[type],
+    words.audience(groups),
+    app.minimumAcr === 'personal' && words.personalOnly,
+    hasPreviousSecret && words.previousWorks,
+  ];
   async function save({ changed }: Submitted): Promise<void> {
-    const { source, createdAt, ...current } = await call('getClient', { id });
-    await call('replaceClient', { ...current, ...changed(appIn) });
+    // What has been emptied must be sent as null, since JSON leaves out what is undefined.
+    const changes = Object.entries<unknown>(changed(appIn)).map(([field, value]) => [field, value ?? null] as const);
+    await call('updateClient', { ...Object.fromEntries(changes), id });
   }
   return (
     <Row icon={AppWindow} {...{ name, badges, facts }} href={source === 'demo' ? '/demo' : undefined}>
@@ -29,12 +42,28 @@ function OneApp({ app, options, reload }: { app: App; options: PolicyOptions; re
           <Asks class="quiet" label={t.lists.edit} title={name} submit={t.shell.save} run={save} onClosed={reload}>
             <AppFields app={app} {...options} />
           </Asks>
+          {hasPreviousSecret && (
+            <Asks
+              class="quiet"
+              {...words.endPrevious}
+              run={() => call('confirmClientSecret', { id })}
+              onClosed={reload}
+            />
+          )}
           {type === 'web' && (
             <Asks
               class="quiet"
-              {...words.newSecret}
-              run={() => call('replaceClientSecret', { id })}
-              then={({ secret }, close) => <ShownOnce {...words.secret(id)} value={secret} onDone={close} />}
+              {...words.newSecret(hasPreviousSecret)}
+              run={() => call('replaceClientSecret', { id, keepPrevious: true })}
+              then={({ secret }, close) => (
+                <ShownOnce
+                  {...words.secret(id)}
+                  value={secret}
+                  confirm={() => call('confirmClientSecret', { id, secret })}
+                  onDone={close}
+                />
+              )}
+              onClosed={reload}
             />
           )}
           <Asks
@@ -59,7 +88,7 @@ export default function Apps() {
   const { reload } = loading;
   return (
     <Loaded of={loading}>
-      {({ items, issuer, options }) => (
+      {({ items, issuer, withPreviousSecret, options }) => (
         <>
           <Section
             title={words.title}
@@ -79,7 +108,13 @@ export default function Apps() {
             }
           >
             <Rows of={items} empty={words.none}>
-              {(app) => <OneApp key={app.id} {...{ app, options, reload }} />}
+              {(app) => (
+                <OneApp
+                  key={app.id}
+                  hasPreviousSecret={withPreviousSecret.includes(app.id)}
+                  {...{ app, options, reload }}
+                />
+              )}
             </Rows>
           </Section>
           <SigningKeys />

@@ -1,10 +1,30 @@
+import type { MethodName, Sensor } from '@paraph/contracts';
+import { sensors, wordsFor } from './gestures';
 import { lists } from './lists';
+
+const waysLeft = {
+  gesture: ({ method, sensor }: { method: MethodName; sensor: Sensor }) =>
+    `${wordsFor({ method }).name} (${sensors[sensor].name})`,
+  password: 'the password',
+  left: (ways: string[], devices: number) =>
+    `That leaves ${lists.all(ways)}, with ${devices === 1 ? '1 personal device' : `${devices} personal devices`}.`,
+  nothingToShow: 'That leaves no gesture or password to sign in with.',
+  onlyCodes: (count: number) => `Only a recovery code will open the account (${count} left), and each works once.`,
+  noDevice: 'That leaves no personal device.',
+  codes: (count: number) => `a recovery code (${count} left)`,
+  passwordAndPasscode: 'the password and written passcode together',
+  addDevice: (means: string[]) => `Adding one will take ${means.join(', or ')}.`,
+  stillShared: 'Gestures go on working on shared devices.',
+  lastWay: 'This is the last way into the account: only a new invitation from an admin will open it again.',
+  lastAdmin: 'If the site has no other admin, that takes the command line on its server.',
+};
 
 export const account = {
   link: 'Account',
   adminLink: 'Admin',
   title: 'Your account',
   signedInAs: (username: string) => `Signed in as ${username}`,
+  waysLeft,
   gestures: {
     title: 'Gestures',
     about: 'Each works on the kind of sensor that it was set up with.',
@@ -14,7 +34,10 @@ export const account = {
     drifting: 'Your gesture has been failing lately. Choose “Add samples”, and it will follow how you move now.',
     addSamples: { label: 'Add samples', title: 'Add samples', lead: 'Make the gesture that you have now.' },
     replace: { label: 'Replace', title: 'Replace this gesture', lead: 'The old one works until the new one is saved.' },
-    remove: { title: 'Remove this gesture?', lead: 'It stops working at once, and its samples are deleted.' },
+    remove: (left: string) => ({
+      title: 'Remove this gesture?',
+      lead: `It stops working at once, and its samples are deleted. ${left}`,
+    }),
   },
   devices: {
     title: 'Devices',
@@ -24,9 +47,10 @@ export const account = {
     thisOne: 'This one',
     expiry: (instant: string) => `${lists.expiry(instant)}${Date.parse(instant) > Date.now() ? ' if unused' : ''}`,
     lastUsed: (instant: string) => `Last used ${lists.day(instant)}`,
-    remove: (name: string) => ({
+    rename: { label: 'Rename', title: 'Rename this device' },
+    remove: (name: string, left = '') => ({
       title: `Remove “${name}”?`,
-      lead: 'It’s signed out at once, and nobody can sign in on it until it’s added again.',
+      lead: `It’s signed out at once, and nobody can sign in on it until it’s added again. ${left}`,
     }),
   },
   fallbacks: {
@@ -36,11 +60,13 @@ export const account = {
     noPassword: 'Not set',
     setPassword: 'Set a password',
     changePassword: 'Change password',
-    removePassword: { title: 'Remove your password?', lead: 'Your gestures and recovery codes keep working.' },
+    removePassword: 'Remove your password?',
     codes: 'Recovery codes',
     codesLeft: (count: number) => `${count} left`,
     noCodes: 'You have no saved recovery codes. Choose “Get new codes”, so that losing this device can’t lock you out.',
-    newCodes: { label: 'Get new codes', lead: 'The codes that you have now will stop working.' },
+    unsavedCodes:
+      'You got new recovery codes, but didn’t say that you had saved them, so the earlier ones work too. Choose “Get new codes” to replace both.',
+    newCodes: { label: 'Get new codes', lead: 'The codes that you have now work until you’ve saved the new ones.' },
   },
   history: {
     title: 'Recent activity',
@@ -59,44 +85,4 @@ export const account = {
       submit: 'Erase for good',
     },
   },
-};
-
-/** An event that is missing here is shown by its name in the audit log. */
-export const events: Partial<Record<string, string>> = {
-  'sign-in.accepted': 'Signed in',
-  'sign-in.rejected': 'Sign-in refused',
-  'sign-in.approved': 'Sign-in allowed on a shared device',
-  'sign-in.tries-spent': 'Gestures closed on shared devices',
-  'sign-out': 'Signed out',
-  'sessions.ended': 'Signed out elsewhere',
-  'sso.granted': 'App opened',
-  'sso.refused': 'App refused',
-  'sso.logout-undelivered': 'An app could not be told of a sign-out',
-  'sso.refresh-token-reused': 'An app was signed out, because its token was used twice',
-  'upstream.issued': 'Vouched for by the company’s provider',
-  'upstream.refused': 'Set-up through the company’s provider refused',
-  'device.confirmed': 'Device confirmed',
-  'device.bound': 'Device added',
-  'device.revoked': 'Device removed',
-  'gesture.enrolled': 'Gesture set up',
-  'gesture.confirmed': 'Gesture confirmed',
-  'gesture.tries-confirmed': 'Refused tries claimed as your own',
-  'gesture.id-refused': 'ID refused as too like someone else’s',
-  'gesture.revoked': 'Gesture removed',
-  'gesture.rolled-back': 'Gesture returned to its first samples',
-  'grant.approved': 'Set-up allowed on a shared device',
-  'group.joined': 'Added to a group',
-  'group.left': 'Removed from a group',
-  'invitation.accepted': 'Invitation used',
-  'invitation.issued': 'Invitation issued',
-  'pairing.issued': 'Pairing code issued',
-  'password.set': 'Password set',
-  'password.removed': 'Password removed',
-  'person.changed': 'Profile changed',
-  'person.created': 'Account created',
-  'person.exported': 'Data exported',
-  'person.first-admin': 'Became the first admin',
-  'person.reset': 'Account reset by an admin',
-  'person.unlocked': 'Account unlocked',
-  'recovery-codes.issued': 'Recovery codes issued',
 };

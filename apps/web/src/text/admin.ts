@@ -13,7 +13,7 @@ const overview = {
   p99: '99th percentile',
   percent: (part: number, whole: number) => (whole ? `${((100 * part) / whole).toFixed(1)}%` : '–'),
   ms: (ms?: number | null) => (ms ? `${ms} ms` : '–'),
-  attempts: { title: 'Sign-ins by gesture', about: 'Refusals count owners and impostors alike.' },
+  attempts: { title: 'Sign-ins by gesture', about: 'Refusals count owners, impostors and unrecognised IDs alike.' },
   attemptsSummary: (accepted: number, rejected: number) => `${accepted} accepted and ${rejected} refused`,
   latency: { title: 'Latency', about: 'Milliseconds in the server, for accepted attempts.' },
   latencySummary: (median: string, tail: string) => `Latest median ${median}, and 99th percentile ${tail}`,
@@ -75,11 +75,15 @@ const person = {
     lead: 'The gesture forgets what it has learnt from sign-ins, and returns to its samples.',
   },
   lastResorts: { title: 'Reset or erase', about: 'Reset an account that someone else may have got into.' },
-  reset: (username: string) => ({
+  reset: ({ username, active }: { username: string; active: boolean }) => ({
     label: 'Reset',
     title: `Reset ${username}?`,
-    lead: 'Every gesture, device, password and recovery code is revoked, and you get a new invitation for them.',
+    lead: `Every gesture, device, password and recovery code is revoked${active ? ', and you get a new invitation for them' : ''}.`,
   }),
+  resetInactive: {
+    title: 'Account reset',
+    lead: 'They are inactive, so an invitation wouldn’t work. To let them back in, make them active and choose “New invitation”.',
+  },
   erase: (username: string) => ({
     label: 'Erase',
     title: `Erase ${username}?`,
@@ -129,7 +133,12 @@ const poolLink = {
   title: 'Link for devices',
   works: (networks: string[]) => `Works from ${networks.join(', ') || 'anywhere'}`,
   create: { label: 'New link', lead: 'Any device that opens it joins this pool.' },
-  replace: { label: 'Replace link', lead: 'The present link stops working. Devices that have joined stay.' },
+  replace: (hasPrevious: boolean) => ({
+    label: 'Replace link',
+    lead: `${hasPrevious ? 'The newer of the two links stops working at once. The older' : 'The present link'} works until you’ve saved the new one. Devices that have joined stay.`,
+  }),
+  previousWorks: 'The link before it still works too',
+  endPrevious: { label: 'End old link', lead: 'Only the newest link will work. Devices that have joined stay.' },
   shown: {
     title: 'Link for shared devices',
     lead: 'Make it each device’s start page, so that one that loses its storage joins again. It’s shown only now.',
@@ -148,11 +157,9 @@ const poolLink = {
 };
 
 const audit = {
-  search: 'Start of a username or event',
+  search: 'Search by any name, event or address',
   from: 'From',
   to: 'To',
-  entries: 'Entries',
-  columns: ['Time', 'Event', 'Person', 'Device'],
   export: 'Export CSV',
   file: 'audit.csv',
 };
@@ -256,6 +263,7 @@ export const admin = {
     lead: 'Your account isn’t an admin’s. An admin of this site can change that.',
     toAccount: 'Go to your account',
   },
+  savedNew: 'I’ve saved it; end the old one',
   tabs,
   overview,
   people,

@@ -37,7 +37,12 @@ export const apps = {
   sources: { file: 'From the clients file', demo: 'Built in' },
   secret: (id: string) => ({ title: 'Client secret', lead: `For the client id ${id}. It’s shown only now.` }),
   noSecret: { title: 'Client id', lead: 'An app of this type has no secret.' },
-  newSecret: { label: 'New secret', lead: 'The present one stops working at once.' },
+  newSecret: (hasPrevious: boolean) => ({
+    label: 'New secret',
+    lead: `${hasPrevious ? 'The newer of the two secrets stops working at once. The older' : 'The present one'} works until you’ve saved the new one.`,
+  }),
+  previousWorks: 'Its old secret still works too',
+  endPrevious: { label: 'End old secret', lead: 'Only the newest secret will work.' },
   remove: (name: string) => ({ label: 'Delete', title: `Delete “${name}”?`, lead: 'Everyone is signed out of it.' }),
 };
 

@@ -7,6 +7,7 @@ export const shell = {
   copied: 'Copied',
   copy: 'Copy',
   download: 'Download',
+  keepBoth: 'Keep old and new working for now',
   loading: 'Loading',
   next: 'Continue',
   retry: 'Try again',

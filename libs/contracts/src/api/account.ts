@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { boundedList } from '../bounded-list';
 import { MethodName, Strictness } from '../vocabulary';
-import { ById, Code, IssuedCode, listOf, Nothing } from './fields';
+import { ById, Code, IssuedCode, KeepPrevious, Label, listOf, Nothing } from './fields';
 import { enrolmentFields, RefusedTry } from './gestures';
 import { Enrolled, NewPassword } from './joining';
 import { Account, AuditEntry, Gesture } from './records';
@@ -43,6 +43,7 @@ export const ACCOUNT_SCHEMAS = {
   confirmMyGesture: { summary: "Raise a provisional gesture to this sign-in's standing", input: ById, output: Nothing },
   revokeMyGesture: { summary: 'Revoke a gesture', input: ById, output: Nothing },
   confirmMyDevice: { summary: 'Say that a newly paired device is their own', input: ById, output: Nothing },
+  renameMyDevice: { summary: 'Rename a personal device', input: ById.extend({ name: Label }), output: Nothing },
   revokeMyDevice: { summary: 'Revoke a personal device', input: ById, output: Nothing },
   setPassword: {
     summary: 'Set the fallback password, and end their other sessions',
@@ -52,8 +53,13 @@ export const ACCOUNT_SCHEMAS = {
   removePassword: { summary: 'Remove the fallback password', input: Nothing, output: Nothing },
   replaceRecoveryCodes: {
     summary: 'Replace the recovery codes',
-    input: Nothing,
+    input: z.object({ keepPrevious: KeepPrevious }),
     output: z.object({ recoveryCodes: z.array(z.string()) }),
+  },
+  confirmRecoveryCodes: {
+    summary: 'Say that the new recovery codes are saved, which ends the previous ones',
+    input: z.object({ code: Code.describe('Any of the new ones. It is not spent') }),
+    output: Nothing,
   },
   createPairing: {
     summary: 'Get a code that binds one more personal device',

@@ -1,7 +1,20 @@
 import * as z from 'zod';
 import { line, Username } from '../text';
 import { MethodName, Scope, Strictness } from '../vocabulary';
-import { ById, Id, Instant, IssuedCode, Label, listOf, Methods, Nothing, pageOf, Paging } from './fields';
+import {
+  ById,
+  Code,
+  Id,
+  Instant,
+  IssuedCode,
+  KeepPrevious,
+  Label,
+  listOf,
+  Methods,
+  Nothing,
+  pageOf,
+  Paging,
+} from './fields';
 import { NewDevice } from './joining';
 import { Account, ApiToken, AuditEntry, Device, Group, Person, Pool } from './records';
 
@@ -36,7 +49,9 @@ const Moment = z.iso.datetime({ offset: true }).refine((text) => {
 }, 'must be a moment in the years 1 to 9999');
 
 const AuditFilter = z.object({
-  search: line(254).optional().describe("The start of a username or of an event's name"),
+  search: line(254)
+    .optional()
+    .describe("The start of any name in an entry or of its event's name, or a whole network address"),
   personId: Id.optional(),
   from: Moment.optional(),
   to: Moment.optional(),
@@ -54,7 +69,9 @@ export const ADMIN_SCHEMAS = {
   listPeople: {
     summary: 'List people by username',
     input: Paging.extend({
-      search: line(254).optional().describe('Part of a username, name or email address'),
+      search: line(254)
+        .optional()
+        .describe('Parts of a username, name or email address, in any order, case and accents aside'),
       username: Username.optional(),
       groupId: Id.optional(),
     }),
@@ -74,7 +91,11 @@ export const ADMIN_SCHEMAS = {
     output: IssuedCode,
   },
   unlockPerson: { summary: "Clear a person's failed attempts", input: ById, output: Nothing },
-  resetPerson: { summary: 'Revoke every way in, and issue an invitation', input: ById, output: IssuedCode },
+  resetPerson: {
+    summary: 'Revoke every way in, and issue an invitation unless they are inactive',
+    input: ById,
+    output: IssuedCode.partial(),
+  },
   revokeGesture: { summary: "Revoke someone's gesture", input: ById, output: Nothing },
   rollBackGesture: { summary: 'Return a template to what was enrolled', input: ById, output: Nothing },
   recoverAdmin: {
@@ -96,8 +117,13 @@ export const ADMIN_SCHEMAS = {
   deletePool: { summary: 'Delete a pool, and revoke its devices', input: ById, output: Nothing },
   issuePoolToken: {
     summary: "Issue or replace the token that registers a pool's devices, which stay; it is shown once",
-    input: ById,
+    input: ById.extend({ keepPrevious: KeepPrevious }),
     output: z.object({ poolToken: z.string(), link: z.string() }),
+  },
+  confirmPoolToken: {
+    summary: 'End the token that was kept beside the new one',
+    input: ById.extend({ poolToken: Code.optional().describe('The new one, to be sure that it is still the latest') }),
+    output: Nothing,
   },
   revokePoolToken: {
     summary: "Revoke a pool's token, and the devices that it registered",
@@ -119,6 +145,7 @@ export const ADMIN_SCHEMAS = {
     input: Paging.extend({ after: Id.optional(), poolId: Id.optional(), personId: Id.optional() }),
     output: pageOf(Device.extend({ owner: z.string().describe("The person's username, or the pool's name") })),
   },
+  renameDevice: { summary: 'Rename a device', input: ById.extend({ name: Label }), output: Nothing },
   revokeDevice: { summary: 'Revoke a device', input: ById, output: Nothing },
 
   listAudit: {

@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { line } from '../text';
 import { Acr, MethodName, Strictness } from '../vocabulary';
-import { Instant, Label, listOf, Nothing } from './fields';
+import { Code, Instant, KeepPrevious, Label, listOf, Nothing } from './fields';
 
 /** Each way for a client to get tokens, and its `grant_type`. */
 export const GRANT_TYPES = {
@@ -109,6 +109,19 @@ const Client = z
 
 const ByClientId = z.object({ id: ClientId });
 
+type Change<Field extends z.ZodType> = z.ZodOptional<z.ZodNullable<z.ZodType<z.output<Field>, z.input<Field>>>>;
+
+/** Without their defaults, so that a setting which is left out stays as it is. Null returns one to its default. */
+const ClientChanges = z.strictObject({
+  ...(Object.fromEntries(
+    Object.entries(fields).map(([name, field]) => [
+      name,
+      (field instanceof z.ZodDefault ? field.unwrap() : field).nullish(),
+    ]),
+  ) as unknown as { [Name in keyof typeof fields]: Change<(typeof fields)[Name]> }),
+  id: ClientId,
+});
+
 const SigningKey = z.object({
   id: z.string(),
   algorithm: z.string(),
@@ -121,7 +134,10 @@ export const CLIENT_SCHEMAS = {
   listClients: {
     summary: 'List OpenID Connect clients',
     input: Nothing,
-    output: listOf(Client).extend({ issuer: z.string() }),
+    output: listOf(Client).extend({
+      issuer: z.string(),
+      withPreviousSecret: z.array(ClientId).describe('Those whose new secret has not been confirmed'),
+    }),
   },
   getClient: { summary: 'One client', input: ByClientId, output: Client },
   createClient: {
@@ -134,10 +150,22 @@ export const CLIENT_SCHEMAS = {
     input: ClientSettings,
     output: Client,
   },
+  updateClient: {
+    summary: "Change some of a client's settings; null unsets one",
+    input: ClientChanges,
+    output: Client,
+  },
   replaceClientSecret: {
     summary: "Replace a client's secret; it is shown once",
-    input: ByClientId,
+    input: ByClientId.extend({ keepPrevious: KeepPrevious }),
     output: z.object({ secret: z.string() }),
+  },
+  confirmClientSecret: {
+    summary: 'End the secret that was kept beside the new one',
+    input: ByClientId.extend({
+      secret: Code.optional().describe('The new one, to be sure that it is still the latest'),
+    }),
+    output: Nothing,
   },
   deleteClient: { summary: 'Delete a client, and end its sessions and tokens', input: ByClientId, output: Nothing },
   listSigningKeys: { summary: 'List the keys that sign tokens', input: Nothing, output: listOf(SigningKey) },

@@ -17,6 +17,11 @@ export const Instant = z.codec(z.date(), z.iso.datetime(), {
 /** A code that works once, and the page that takes it. */
 export const IssuedCode = z.object({ code: z.string(), link: z.string(), expiresAt: Instant });
 
+export const KeepPrevious = z
+  .boolean()
+  .default(false)
+  .describe('Let what this replaces go on working until the new one is confirmed as saved');
+
 export const Methods = z.array(SignInMethod).min(1).max(SignInMethod.options.length);
 
 export const Paging = z.object({

@@ -43,6 +43,7 @@ export const Pool = z
     supplements: z.array(MethodName).describe('Methods asked for in addition to the passcode'),
     methods: z.array(SignInMethod).describe('What its devices offer, if the site does too; they begin with the first'),
     hasToken: z.boolean(),
+    hasPreviousToken: z.boolean().describe('The token that it replaced still works, until it is confirmed'),
     registered: z
       .object({ byThisToken: z.int(), byEarlierTokens: z.int() })
       .describe('How many of its devices joined with a token'),
@@ -73,6 +74,8 @@ export const Account = z
     devices: z.array(Device),
     hasPassword: z.boolean(),
     recoveryCodesLeft: z.int(),
+    hasUnsavedRecoveryCodes: z.boolean().describe('Newer ones work too, which were never confirmed as saved'),
+    siteMethods: z.array(SignInMethod).describe('The ways to sign in that the site offers'),
     failures: z.array(z.object({ way: z.string(), count: z.int(), closed: z.boolean() })).describe('In a row'),
   })
   .meta({ id: 'Account' });
@@ -87,6 +90,9 @@ export const AuditEntry = z
     deviceId: Id.nullable(),
     deviceName: z.string().nullable(),
     actor: z.string().nullable().describe('Who did it for them: `host`, `token:ID` or `person:ID`'),
+    actorName: z.string().nullable().describe("That token's name, or that admin's username until they are erased"),
+    address: z.string().nullable().describe('The network address that the request came from'),
+    sentence: z.string().describe('The whole entry in English'),
     detail: z.record(z.string(), z.unknown()),
   })
   .meta({ id: 'AuditEntry' });

@@ -12,6 +12,13 @@ export interface Retention {
   closedAfter: number;
 }
 
+const NAMED_TABLES = { device: 'devices', pool: 'pools', group: 'groups', token: 'api_tokens', client: 'clients' };
+
+const presentRefs = (sql: Queries): Fragment =>
+  sql`union all`.join(
+    Object.entries(NAMED_TABLES).map(([kind, table]) => sql`select ${kind} || ':' || id from ${sql(table)}`),
+  );
+
 /** Which rows have had their time, by table. docs/operations.md states the same. */
 async function expiries(sql: Queries, { auditDays, closedAfter }: Retention): Promise<Record<string, Fragment>> {
   const ago = (ms: number): Date => new Date(Date.now() - ms);
@@ -26,6 +33,13 @@ async function expiries(sql: Queries, { auditDays, closedAfter }: Retention): Pr
     failures: sql`failed_at < ${ago(90 * DAY_MS)} and count < ${closedAfter}`,
     credentials: sql`not active and created_at < ${ago(60 * MINUTE_MS)}`,
     audit: sql`at < ${ago(auditDays * DAY_MS)}`,
+    // The name of something that is gone is kept for as long as an entry needs it.
+    audit_names: sql`ref in (
+      select ref from audit_names where ref not like 'person:%' except (${presentRefs(sql)})
+    ) and not exists (select from audit where actor = ref)
+      and not exists (select from audit where subject_of(event, detail) = ref)
+      and not exists (select from audit where device_id = substring(ref from '^device:(.*)')::uuid)
+      and not exists (select from audit_names device where device.pool_ref = audit_names.ref)`,
     sign_in_counts: sql`hour < ${ago(auditDays * DAY_MS)}`,
   };
 }

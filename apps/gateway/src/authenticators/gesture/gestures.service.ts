@@ -1,7 +1,14 @@
 import { Injectable } from '@nestjs/common';
 import type { Output, RefusedTry, Standing } from '@paraph/contracts';
 import { Bus } from '@paraph/service';
-import { AuditRepository, CredentialsRepository, Transactions, type Claimant, type Credential } from '@paraph/store';
+import {
+  AuditRepository,
+  type AuditEvent,
+  CredentialsRepository,
+  Transactions,
+  type Claimant,
+  type Credential,
+} from '@paraph/store';
 import { ceilingOf, confirmedBy, lowestOf, provisionalUnder } from '../../assurance/proofs';
 import { sameSlot } from './slots';
 
@@ -68,7 +75,7 @@ export class GesturesService {
   }
 
   private record(
-    event: string,
+    event: AuditEvent['event'],
     gesture: Pick<Credential, 'personId' | 'method' | 'purpose' | 'sensor'>,
     actor?: string,
   ) {

@@ -3,6 +3,7 @@ import { Problem, type PerformedGesture } from '@paraph/contracts';
 import { Bus } from '@paraph/service';
 import { ClaimantsRepository, PeopleRepository, type Claimant } from '@paraph/store';
 import { Refusals } from '../../audit/refusals';
+import { Statistics } from '../../audit/statistics';
 import type { DeviceCaller } from '../../http/callers';
 import { RateLimits } from '../../rate-limits/rate-limits';
 import { deviceBucket } from '../../rate-limits/rules';
@@ -16,6 +17,7 @@ export class Identification {
     private readonly bus: Bus,
     private readonly limits: RateLimits,
     private readonly refusals: Refusals,
+    private readonly statistics: Statistics,
   ) {}
 
   /** Spends the nonce, and finds who wrote an ID among the people who may use the device. It proves nothing. */
@@ -31,6 +33,7 @@ export class Identification {
       return person && this.claimants.find(person.username, device.id);
     });
     if (writer) return writer;
+    this.statistics.count(false, startedMs);
     throw await this.refusals.refuse({ device, way: 'id', cause: 'nobody', startedMs }, new Problem('unidentified'));
   }
 }

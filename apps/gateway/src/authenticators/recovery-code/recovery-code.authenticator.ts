@@ -2,6 +2,7 @@ import { Injectable } from '@nestjs/common';
 import type { Standing } from '@paraph/contracts';
 import { AuditRepository, RecoveryCodesRepository, type Person } from '@paraph/store';
 import { ceilingOf, provisionalUnder } from '../../assurance/proofs';
+import { superseded } from '../../directory/superseded';
 import { Hashes, newCode } from '../../site/secrets';
 import type { Authenticator, Verdict } from '../authenticator';
 
@@ -22,7 +23,8 @@ export class RecoveryCodeAuthenticator implements Authenticator<string> {
   }
 
   async isHeldBy({ id }: Person): Promise<boolean> {
-    return (await this.codes.countOf(id)) > 0;
+    const { saved, unsaved } = await this.codes.countOf(id);
+    return saved + unsaved > 0;
   }
 
   async withdraw(personId: string): Promise<void> {
@@ -30,14 +32,24 @@ export class RecoveryCodeAuthenticator implements Authenticator<string> {
   }
 
   /** Ten codes of 80 bits, which replace any earlier ones. `standing` is that of the sign-in which asks for them. */
-  async issue(personId: string, standing: Standing): Promise<string[]> {
+  async issue(personId: string, standing: Standing, { keepPrevious = false } = {}): Promise<string[]> {
     const codes = Array.from({ length: 10 }, () => newCode(4));
     await this.codes.replace(
       personId,
       codes.map((code) => this.hashes.ofCode(code)),
       provisionalUnder(standing),
+      keepPrevious,
     );
     await this.audit.record({ event: 'recovery-codes.issued', personId });
     return codes;
+  }
+
+  /** It belongs in a transaction that has locked the person. */
+  async confirm(personId: string, code: string): Promise<void> {
+    const held = await this.codes.find(personId, this.hashes.ofCode(code));
+    if (!held) throw superseded();
+    if (!held.unsaved) return;
+    await this.codes.markSaved(personId);
+    await this.audit.record({ event: 'recovery-codes.confirmed', personId });
   }
 }

@@ -24,6 +24,10 @@ const TICKETS = {
   'sign-in-code': { page: 'approve', groups: 3, lifetimeMs: 5 * MINUTE_MS },
 } as const;
 
+/** The other kinds are issued before anybody is known. */
+const isAboutPerson = (kind: TicketKind) =>
+  kind === 'invitation' || kind === 'upstream' || kind === 'self-enrolment' || kind === 'pairing';
+
 export interface IssuedTicket {
   code: string;
   link: string;
@@ -55,7 +59,7 @@ export class Tickets {
     const expiresAt = new Date(Date.now() + lifetimeMs);
     const holder = { personId: personId ?? null, deviceId: deviceId ?? null };
     await this.tickets.issue({ hash: this.hashes.ofCode(code), kind, ...holder, standing, expiresAt });
-    if (personId) await this.audit.record({ event: `${kind}.issued`, personId, actor });
+    if (personId && isAboutPerson(kind)) await this.audit.record({ event: `${kind}.issued`, personId, actor });
     return { code, link: this.site.link(page, code), expiresAt };
   }
 

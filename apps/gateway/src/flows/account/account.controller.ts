@@ -2,6 +2,7 @@ import { Controller } from '@nestjs/common';
 import type { Output } from '@paraph/contracts';
 import { AuditRepository, type SignIn } from '@paraph/store';
 import { removesAdmin } from '../../assurance/administration';
+import { wordedForPerson } from '../../audit/sentences';
 import { PeopleService } from '../../directory/people.service';
 import { Endpoint } from '../../http/endpoint';
 import { SessionsService } from '../../sessions/sessions.service';
@@ -22,8 +23,8 @@ export class AccountController {
   }
 
   @Endpoint('listMyHistory')
-  history(_: object, { personId }: SignIn): Promise<Output<'listMyHistory'>> {
-    return this.audit.list({ personId, limit: 50 });
+  async history(_: object, { personId }: SignIn): Promise<Output<'listMyHistory'>> {
+    return { items: (await this.audit.list({ personId, limit: 50 })).items.map(wordedForPerson) };
   }
 
   @Endpoint('exportMyData')

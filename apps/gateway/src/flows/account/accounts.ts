@@ -6,8 +6,10 @@ import {
   DevicesRepository,
   GroupsRepository,
   PeopleRepository,
+  PolicyRepository,
   RecoveryCodesRepository,
 } from '@paraph/store';
+import { wordedForPerson } from '../../audit/sentences';
 import { GesturesService } from '../../authenticators/gesture/gestures.service';
 import { withExpiry } from '../../directory/devices.service';
 import { found } from '../../http/found';
@@ -22,6 +24,7 @@ export class Accounts {
     private readonly devices: DevicesRepository,
     private readonly gestures: GesturesService,
     private readonly recoveryCodes: RecoveryCodesRepository,
+    private readonly policy: PolicyRepository,
     private readonly failures: Failures,
     private readonly audit: AuditRepository,
     private readonly bus: Bus,
@@ -29,12 +32,13 @@ export class Accounts {
 
   async describe(personId: string): Promise<Output<'getAccount'>> {
     const person = found(await this.people.find(personId), 'person');
-    const [groups, gestures, devices, recoveryCodesLeft, failures] = await Promise.all([
+    const [groups, gestures, devices, codes, failures, { methods }] = await Promise.all([
       this.groups.of(personId),
       this.gestures.describe(personId),
       this.devices.list({ personId, limit: 1000 }),
       this.recoveryCodes.countOf(personId),
       this.failures.describe(person),
+      this.policy.get(),
     ]);
     const hasPassword = person.passwordHash !== null;
     return {
@@ -42,7 +46,9 @@ export class Accounts {
       groups,
       gestures,
       devices: devices.items.map(withExpiry),
-      recoveryCodesLeft,
+      recoveryCodesLeft: codes.saved,
+      hasUnsavedRecoveryCodes: codes.unsaved > 0,
+      siteMethods: methods,
       hasPassword,
       failures,
     };
@@ -58,7 +64,7 @@ export class Accounts {
     );
     await this.audit.record({ event: 'person.exported', personId });
     const history = [];
-    for await (const page of this.audit.pages({ personId })) history.push(...page);
+    for await (const page of this.audit.pages({ personId })) history.push(...page.map(wordedForPerson));
     return { ...account, samples, history };
   }
 }

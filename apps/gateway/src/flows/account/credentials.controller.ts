@@ -41,10 +41,18 @@ export class CredentialsController {
   }
 
   @Endpoint('replaceRecoveryCodes')
-  replaceRecoveryCodes(_: object, signIn: SignIn): Promise<Output<'replaceRecoveryCodes'>> {
+  replaceRecoveryCodes(
+    options: Input<'replaceRecoveryCodes'>,
+    signIn: SignIn,
+  ): Promise<Output<'replaceRecoveryCodes'>> {
     return this.sessions.whileSignedIn(signIn, async ({ id }) => ({
-      recoveryCodes: await this.recoveryCodes.issue(id, standingOf(signIn.proofs)),
+      recoveryCodes: await this.recoveryCodes.issue(id, standingOf(signIn.proofs), options),
     }));
+  }
+
+  @Endpoint('confirmRecoveryCodes')
+  confirmRecoveryCodes({ code }: Input<'confirmRecoveryCodes'>, signIn: SignIn): Promise<void> {
+    return this.sessions.whileSignedIn(signIn, ({ id }) => this.recoveryCodes.confirm(id, code));
   }
 
   @Endpoint('revokeMyGesture')

@@ -13,6 +13,7 @@ import { AdminRecovery } from './admin-recovery';
 import { ApiTokensController } from './api-tokens.controller';
 import { AppsAdministration } from './apps-administration';
 import { AppsController } from './apps.controller';
+import { AdminDevicesController } from './devices.controller';
 import { GroupsController } from './groups.controller';
 import { PeopleAdministration } from './people-administration';
 import { PeopleController } from './people.controller';
@@ -37,6 +38,7 @@ import { TrainingController } from './training.controller';
   controllers: [
     ApiTokensController,
     AppsController,
+    AdminDevicesController,
     GroupsController,
     PeopleController,
     PolicyController,

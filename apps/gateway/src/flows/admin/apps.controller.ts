@@ -1,8 +1,9 @@
 import { Controller } from '@nestjs/common';
-import { Problem, type Input, type Output } from '@paraph/contracts';
+import { ClientSettings, parse, Problem, type Input, type Output } from '@paraph/contracts';
 import { AuditRepository, ClientsRepository, Transactions, type Client } from '@paraph/store';
 import { requireRightsOverApp } from '../../assurance/administration';
 import { AppsService, settingsOf } from '../../directory/apps.service';
+import { superseded } from '../../directory/superseded';
 import type { Administrator } from '../../http/callers';
 import { Endpoint } from '../../http/endpoint';
 import { found } from '../../http/found';
@@ -24,7 +25,9 @@ export class AppsController {
 
   @Endpoint('listClients')
   async list(): Promise<Output<'listClients'>> {
-    return { items: await this.clients.list(), issuer: this.site.publicUrl };
+    const items = await this.clients.list();
+    const withPreviousSecret = items.filter((client) => client.previousSecretHash).map(({ id }) => id);
+    return { items, issuer: this.site.publicUrl, withPreviousSecret };
   }
 
   @Endpoint('getClient')
@@ -43,28 +46,54 @@ export class AppsController {
 
   @Endpoint('replaceClient')
   replace(settings: Input<'replaceClient'>, administrator: Administrator): Promise<Client> {
-    requireRightsOverApp(settings, administrator);
-    return this.changing(settings.id, async (before) => {
-      await this.administration.save({ ...before, before, settings, actor: administrator.actor });
-      return this.find(settings.id);
+    return this.changing(settings.id, (before) => this.save(before, settings, administrator));
+  }
+
+  @Endpoint('updateClient')
+  update(changes: Input<'updateClient'>, administrator: Administrator): Promise<Client> {
+    return this.changing(changes.id, (before) => {
+      const merged = Object.entries<unknown>({ ...settingsOf(before), ...changes }).filter(
+        ([, value]) => value !== null,
+      );
+      return this.save(before, parse(ClientSettings, Object.fromEntries(merged)), administrator);
     });
   }
 
   @Endpoint('replaceClientSecret')
-  replaceSecret({ id }: Input<'replaceClientSecret'>, administrator: Administrator): Promise<{ secret: string }> {
+  replaceSecret(
+    { id, keepPrevious }: Input<'replaceClientSecret'>,
+    administrator: Administrator,
+  ): Promise<{ secret: string }> {
     const secret = newSecret('paraph_client');
     return this.changing(id, async (client) => {
       requireRightsOverApp(client, administrator);
       if (client.type !== 'web') throw new Problem('bad-request', `A client of type ${client.type} has no secret`);
-      await this.clients.update(settingsOf(client), this.hashes.ofSecret(secret), client.source);
+      const previousHash = keepPrevious ? (client.previousSecretHash ?? client.secretHash) : null;
+      await this.clients.setSecrets(id, this.hashes.ofSecret(secret), previousHash);
       await this.audit.record({ event: 'client.secret-replaced', actor: administrator.actor, detail: { id } });
       return { secret };
+    });
+  }
+
+  @Endpoint('confirmClientSecret')
+  confirmSecret({ id, secret }: Input<'confirmClientSecret'>, { actor }: Administrator): Promise<void> {
+    return this.changing(id, async ({ secretHash, previousSecretHash }) => {
+      if (secret && !secretHash?.equals(this.hashes.ofSecret(secret))) throw superseded();
+      if (!previousSecretHash) return;
+      await this.clients.setSecrets(id, secretHash, null);
+      await this.audit.record({ event: 'client.secret-confirmed', actor, detail: { id } });
     });
   }
 
   @Endpoint('deleteClient')
   async remove({ id }: Input<'deleteClient'>, { actor }: Administrator): Promise<void> {
     await this.apps.remove((await this.find(id)).id, actor);
+  }
+
+  private async save(before: Client, settings: ClientSettings, administrator: Administrator): Promise<Client> {
+    requireRightsOverApp(settings, administrator);
+    await this.administration.save({ ...before, before, settings, actor: administrator.actor });
+    return this.find(settings.id);
   }
 
   private async find(id: string): Promise<Client> {

@@ -90,15 +90,15 @@ export class PeopleAdministration {
   }
 
   /** For an account that may be in the wrong hands: nothing that opened it works any more. */
-  reset(id: string, administrator: Administrator): Promise<IssuedTicket> {
-    return this.changing(id, administrator, async () => {
+  reset(id: string, administrator: Administrator): Promise<Partial<IssuedTicket>> {
+    return this.changing(id, administrator, async ({ active }) => {
       await this.people.update(id, { wasReset: true });
       await this.shutOut(id, 'reset');
       await this.authenticators.withdrawAll(id);
       await this.devices.removeAllOf(id);
       await this.apiTokens.removeAllOf(id);
       await this.audit.record({ event: 'person.reset', personId: id, actor: administrator.actor });
-      return this.issueInvitation(id, administrator);
+      return active ? this.issueInvitation(id, administrator) : {};
     });
   }
 

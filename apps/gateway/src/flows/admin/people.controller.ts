@@ -53,7 +53,7 @@ export class PeopleController {
   }
 
   @Endpoint('resetPerson')
-  reset({ id }: Input<'resetPerson'>, administrator: Administrator): Promise<IssuedTicket> {
+  reset({ id }: Input<'resetPerson'>, administrator: Administrator): Promise<Output<'resetPerson'>> {
     return this.administration.reset(id, administrator);
   }
 

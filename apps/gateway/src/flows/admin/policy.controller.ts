@@ -2,6 +2,7 @@ import { Controller } from '@nestjs/common';
 import { Problem, type Input } from '@paraph/contracts';
 import { AuditRepository, PolicyRepository, SessionsRepository, Transactions, type SitePolicy } from '@paraph/store';
 import { deviceAsksMore, leavesAWayIn } from '../../assurance/policies';
+import { changesTo, isEmpty } from '../../audit/changes';
 import type { Administrator } from '../../http/callers';
 import { Endpoint } from '../../http/endpoint';
 
@@ -28,7 +29,8 @@ export class PolicyController {
       const before = await this.policy.get();
       const policy = await this.policy.update(changes);
       if (deviceAsksMore(before, policy)) await this.sessions.endShared();
-      await this.audit.record({ event: 'policy.changed', actor, detail: changes });
+      const detail = changesTo(before, changes);
+      if (!isEmpty(detail)) await this.audit.record({ event: 'policy.changed', actor, detail });
       return policy;
     });
   }

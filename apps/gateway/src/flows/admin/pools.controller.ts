@@ -1,11 +1,9 @@
 import { Controller } from '@nestjs/common';
 import { Problem, type Input, type Output } from '@paraph/contracts';
 import {
-  DevicesRepository,
   PolicyRepository,
   PoolsRepository,
   SessionsRepository,
-  Transactions,
   type Pool,
   type PoolChanges,
   type SitePolicy,
@@ -16,7 +14,6 @@ import { DevicesService, withExpiry } from '../../directory/devices.service';
 import { PoolsService } from '../../directory/pools.service';
 import type { Administrator } from '../../http/callers';
 import { Endpoint } from '../../http/endpoint';
-import { found } from '../../http/found';
 
 function requireConsistent(changes: PoolChanges, before?: Pool): void {
   changes.supplements?.forEach(supplementStep);
@@ -39,10 +36,8 @@ export class PoolsController {
     private readonly pools: PoolsService,
     private readonly storedPools: PoolsRepository,
     private readonly devices: DevicesService,
-    private readonly storedDevices: DevicesRepository,
     private readonly policy: PolicyRepository,
     private readonly sessions: SessionsRepository,
-    private readonly transactions: Transactions,
   ) {}
 
   @Endpoint('listPools')
@@ -60,10 +55,9 @@ export class PoolsController {
   /** A pool's policy binds the sessions that it has too, so asking for more signs everyone out of its devices. */
   @Endpoint('updatePool')
   update({ id, ...changes }: Input<'updatePool'>, { actor }: Administrator): Promise<Output<'updatePool'>> {
-    return this.transactions.run(async () => {
-      const before = found(await this.storedPools.lock(id), 'pool');
+    return this.pools.locking(id, async (before) => {
       requireConsistent(changes, before);
-      const pool = await this.pools.update(id, changes, actor);
+      const pool = await this.pools.update(before, changes, actor);
       if (deviceAsksMore(before, pool)) await this.sessions.endShared(id);
       return described(pool, await this.policy.get());
     });
@@ -75,8 +69,13 @@ export class PoolsController {
   }
 
   @Endpoint('issuePoolToken')
-  issueToken({ id }: Input<'issuePoolToken'>, { actor }: Administrator): Promise<Output<'issuePoolToken'>> {
-    return this.pools.issueToken(id, actor);
+  issueToken(request: Input<'issuePoolToken'>, { actor }: Administrator): Promise<Output<'issuePoolToken'>> {
+    return this.pools.issueToken(request, actor);
+  }
+
+  @Endpoint('confirmPoolToken')
+  confirmToken(request: Input<'confirmPoolToken'>, { actor }: Administrator): Promise<void> {
+    return this.pools.confirmToken(request, actor);
   }
 
   @Endpoint('revokePoolToken')
@@ -93,11 +92,5 @@ export class PoolsController {
     { actor }: Administrator,
   ): Promise<Output<'addSharedDevice'>> {
     return withExpiry(await this.devices.add(device, { poolId: id, poolTokenHash: null }, { actor }));
-  }
-
-  @Endpoint('listDevices')
-  async listDevices(filter: Input<'listDevices'>): Promise<Output<'listDevices'>> {
-    const page = await this.storedDevices.list(filter);
-    return { ...page, items: page.items.map(withExpiry) };
   }
 }

@@ -1,32 +1,22 @@
 import { Controller } from '@nestjs/common';
 import type { Input } from '@paraph/contracts';
-import { CredentialsRepository, DevicesRepository } from '@paraph/store';
+import { CredentialsRepository } from '@paraph/store';
 import { GesturesService } from '../../authenticators/gesture/gestures.service';
 import type { Administrator } from '../../http/callers';
 import { Endpoint } from '../../http/endpoint';
 import { found } from '../../http/found';
 import { SessionsService } from '../../sessions/sessions.service';
-import { DeviceRevocation } from '../devices/revocation';
 import { PeopleAdministration } from './people-administration';
 
-/** Takes back one device or gesture, or what a gesture has learnt. */
+/** Takes back one gesture, or what it has learnt. */
 @Controller()
 export class RevocationsController {
   constructor(
-    private readonly devices: DevicesRepository,
-    private readonly revocation: DeviceRevocation,
     private readonly credentials: CredentialsRepository,
     private readonly gestures: GesturesService,
     private readonly people: PeopleAdministration,
     private readonly sessions: SessionsService,
   ) {}
-
-  @Endpoint('revokeDevice')
-  async revokeDevice({ id }: Input<'revokeDevice'>, administrator: Administrator): Promise<void> {
-    const device = found(await this.devices.find(id), 'device');
-    const revoke = (): Promise<void> => this.revocation.revoke(device, administrator.actor);
-    await (device.personId ? this.people.changing(device.personId, administrator, revoke) : revoke());
-  }
 
   @Endpoint('revokeGesture')
   async revokeGesture({ id }: Input<'revokeGesture'>, administrator: Administrator): Promise<void> {

@@ -56,6 +56,11 @@ export class DevicesController {
     return this.revocation.revoke(device);
   }
 
+  @Endpoint('renameMyDevice')
+  async renameOwn({ id, name }: Input<'renameMyDevice'>, signIn: SignIn): Promise<void> {
+    await this.devices.rename(found(ownedBy(signIn, await this.known.find(id)), 'device'), name);
+  }
+
   @Endpoint('revokeMyDevice')
   async revokeOwn({ id }: Input<'revokeMyDevice'>, signIn: SignIn): Promise<void> {
     await this.revocation.revoke(found(ownedBy(signIn, await this.known.find(id)), 'device'));

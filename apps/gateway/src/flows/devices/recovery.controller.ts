@@ -5,6 +5,7 @@ import { demand } from '../../assurance/acts';
 import { eligible, whyBarred } from '../../assurance/claimants';
 import { policyOn } from '../../assurance/policies';
 import { Refusals } from '../../audit/refusals';
+import { Statistics } from '../../audit/statistics';
 import { GestureAuthenticator, type Performance } from '../../authenticators/gesture/gesture.authenticator';
 import { primaryStep } from '../../authenticators/gesture/steps';
 import { PasswordAuthenticator } from '../../authenticators/password/password.authenticator';
@@ -33,6 +34,7 @@ export class RecoveryController {
     private readonly sessions: SessionsService,
     private readonly limits: RateLimits,
     private readonly refusals: Refusals,
+    private readonly statistics: Statistics,
     private readonly transactions: Transactions,
   ) {}
 
@@ -85,6 +87,7 @@ export class RecoveryController {
     const person = eligible(claimant);
     const byPassword = await this.passwords.check(person, password);
     const byGesture = await this.gestures.check('proofs' in byPassword ? person : undefined, performed);
+    this.statistics.count('proofs' in byGesture, startedMs);
     if (!person || 'cause' in byPassword || 'cause' in byGesture) {
       throw await this.refusals.refuse({
         person: claimant,

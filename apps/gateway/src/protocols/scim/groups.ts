@@ -1,6 +1,13 @@
 import { Injectable } from '@nestjs/common';
 import { line } from '@paraph/contracts';
-import { DirectoryRepository, Transactions, type Group, type Listing, type Slice } from '@paraph/store';
+import {
+  DirectoryRepository,
+  GroupsRepository,
+  Transactions,
+  type Group,
+  type Listing,
+  type Slice,
+} from '@paraph/store';
 import { group as groupBy } from 'd3-array';
 import { GroupsService } from '../../directory/groups.service';
 import type { Administrator } from '../../http/callers';
@@ -34,6 +41,7 @@ export class Groups implements Resources<Group> {
 
   constructor(
     private readonly directory: DirectoryRepository,
+    private readonly stored: GroupsRepository,
     private readonly groups: GroupsService,
     private readonly transactions: Transactions,
     private readonly site: Site,
@@ -58,9 +66,7 @@ export class Groups implements Resources<Group> {
   }
 
   patch({ id }: Group, edits: Edit[], { actor }: Administrator): Promise<Group> {
-    return this.transactions.run(async () =>
-      this.apply(found(await this.directory.lockGroup(id), 'group'), edits, actor),
-    );
+    return this.transactions.run(async () => this.apply(found(await this.stored.lock(id), 'group'), edits, actor));
   }
 
   remove({ id }: Group, { actor }: Administrator): Promise<void> {

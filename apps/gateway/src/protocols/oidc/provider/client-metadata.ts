@@ -11,12 +11,13 @@ export type App = ClientSettings & Pick<Client, 'allowedGroups'>;
 /** A client as the library takes it, with Paraph's own settings in the extra property `paraph`. */
 export function metadataOf(client: Client): ClientMetadata {
   const { type, grants, entra, allowedGroups } = client;
+  const hashes = [client.secretHash, client.previousSecretHash].flatMap((hash) => hash?.toString('hex') ?? []);
   const hasCode = grants.includes('code');
   return {
     paraph: { ...settingsOf(client), allowedGroups } satisfies App,
     client_id: client.id,
     client_name: client.name ?? client.id,
-    client_secret: type === 'web' ? (client.secretHash?.toString('hex') ?? 'none yet') : undefined,
+    client_secret: type === 'web' ? hashes.join(' ') || 'none yet' : undefined,
     token_endpoint_auth_method: type === 'web' ? 'client_secret_basic' : 'none',
     application_type: type === 'native' ? 'native' : 'web',
     grant_types: grants.map((grant) => GRANT_TYPES[grant]),

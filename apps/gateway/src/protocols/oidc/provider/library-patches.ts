@@ -3,11 +3,12 @@
 import { timingSafeEqual } from 'node:crypto';
 import type { Client, Provider } from 'oidc-provider';
 
-/** The library wants each client's secret in the clear. With this, `client_secret` holds its hash, in hex. */
+/** The library wants each client's secret in the clear. With this, `client_secret` lists the hashes of those that work, in hex. */
 export function compareHashedSecrets(provider: Provider, hashOf: (secret: string) => Buffer): void {
   provider.Client.prototype.compareClientSecret = function (this: Client, given: string) {
-    const [stored, hash] = [Buffer.from(this.clientSecret ?? '', 'hex'), hashOf(given)];
-    return stored.length === hash.length && timingSafeEqual(stored, hash);
+    const stored = (this.clientSecret ?? '').split(' ').map((hex) => Buffer.from(hex, 'hex'));
+    const hash = hashOf(given);
+    return stored.some((each) => each.length === hash.length && timingSafeEqual(each, hash));
   };
 }
 

@@ -1,0 +1,79 @@
+// The audit log's words for the codes in an entry's detail. A code that has none is shown as it is.
+type Terms = Partial<Record<string, string>>;
+
+export const METHODS: Terms = {
+  signature: 'a written passcode',
+  'signature id': 'a written ID',
+  'drawn-pin': 'a drawn PIN',
+  'drawn-pin code': 'the digits for one-time codes',
+  'drawn-code': 'a drawn one-time code',
+  'hand-geometry': 'a hand’s shape',
+  'finger-poses': 'finger poses',
+  pin: 'a typed PIN',
+  pwd: 'a password',
+  otp: 'a code',
+  fed: 'the company’s provider',
+  mca: 'an approval from their own device',
+};
+
+/** What was tried: a counter's way, without its place. */
+export const WAYS: Terms = {
+  gesture: 'a gesture',
+  code: 'a drawn one-time code',
+  password: 'a password',
+  id: 'a written ID',
+  'own-device': 'an approval',
+  'new-device': 'a password and a gesture',
+  'recovery-code': 'a recovery code',
+};
+
+export const VOUCHERS: Terms = {
+  invitation: 'an invitation',
+  pairing: 'a pairing code',
+  'recovery-code': 'a recovery code',
+  'password-and-gesture': 'a password and a gesture',
+  upstream: 'the company’s provider',
+};
+
+export const REFUSALS: Terms = {
+  nobody: 'it belongs to nobody who may sign in there',
+  mismatch: 'it did not match',
+  replay: 'it was a recording of an earlier one',
+  deactivated: 'the account is inactive',
+  'not-their-device': 'that device is not open to them',
+  'not-enrolled': 'they have not set that up, or not for that sensor',
+  'tries-spent': 'they have no tries left on shared devices',
+  'too-weak': 'the pool asks for a stronger sign-in',
+  inactive: 'the account is inactive',
+  admin: 'an admin needs an invitation',
+  reset: 'the account was reset, and needs an invitation',
+  claimed: 'the account is set up already',
+  'other-issuer': 'the account is linked to another provider',
+};
+
+export const SESSION_ENDS: Terms = {
+  password: 'the password changed',
+  gesture: 'a gesture changed',
+  recovery: 'a recovery code was used',
+  invitation: 'an invitation was used',
+  deactivation: 'the account was made inactive',
+  reset: 'the account was reset',
+};
+
+export const FIELDS: Terms = {
+  name: 'name',
+  emailVerified: 'email verification',
+  externalId: 'external id',
+  groupIds: 'groups',
+  everyone: 'open to everyone',
+  minimumAcr: 'least kind of device',
+  requirePkce: 'PKCE',
+  redirectUris: 'redirect URIs',
+  postLogoutRedirectUris: 'URIs after signing out',
+  backchannelLogoutUri: 'back-channel logout URI',
+};
+
+export function termFor(terms: Terms, code: unknown): string {
+  const text = String(code);
+  return terms[text] ?? text.replace(/[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`);
+}

@@ -1,0 +1,39 @@
+import * as t from '../text';
+import type { Account } from './records';
+
+type Removed = 'password' | Account['gestures'][number] | Account['devices'][number];
+
+const words = t.account.waysLeft;
+
+/** What would still open the account. A gesture counts if a sign-in can rest on it, and the site offers it. */
+function waysWithout({ gestures, devices, hasPassword, siteMethods }: Account, removed: Removed) {
+  const isOffered = (method: string) => siteMethods.some((offered) => offered === method);
+  const passcodes = gestures.filter(
+    (each) => each !== removed && each.purpose === 'passcode' && isOffered(each.method),
+  );
+  const password = hasPassword && removed !== 'password' && isOffered('password');
+  return {
+    names: [...passcodes.map(words.gesture), ...(password ? [words.password] : [])],
+    hasPasscode: passcodes.length > 0,
+    canAddDevice: password && passcodes.some(({ method }) => method === 'signature'),
+    devices: devices.filter((each) => each !== removed && Date.parse(each.expiresAt) > Date.now()).length,
+  };
+}
+
+/** Says truthfully how someone still gets in once their password, a gesture or a device is gone. */
+export function leftWithout(account: Account, removed: Removed): string {
+  const { names, hasPasscode, canAddDevice, devices } = waysWithout(account, removed);
+  const { recoveryCodesLeft: codes, person } = account;
+  const lastWay = [words.lastWay, ...(person.admin ? [words.lastAdmin] : [])];
+  const sentences = (): string[] => {
+    if (!names.length) return [words.nothingToShow, ...(codes ? [words.onlyCodes(codes)] : lastWay)];
+    if (devices) return [words.left(names, devices)];
+    const means = [...(codes ? [words.codes(codes)] : []), ...(canAddDevice ? [words.passwordAndPasscode] : [])];
+    return [
+      words.noDevice,
+      ...(means.length ? [words.addDevice(means)] : lastWay),
+      ...(hasPasscode ? [words.stillShared] : []),
+    ];
+  };
+  return sentences().join(' ');
+}

@@ -1,0 +1,25 @@
+/** Everything that the audit log records. The gateway has a sentence for each. */
+export type AuditEventName =
+  | `api-token.${'created' | 'expiring' | 'revoked'}`
+  | `backup.${'made' | 'restored'}`
+  | `client.${'created' | 'changed' | 'deleted' | 'secret-replaced' | 'secret-confirmed'}`
+  | `device.${'bound' | 'shared' | 'confirmed' | 'renamed' | 'revoked'}`
+  | `gesture.${'enrolled' | 'confirmed' | 'tries-confirmed' | 'id-refused' | 'rolled-back' | 'revoked'}`
+  | 'grant.approved'
+  | `group.${'created' | 'renamed' | 'deleted' | 'joined' | 'left'}`
+  | `invitation.${'issued' | 'accepted'}`
+  | `model.${'requested' | 'rolled-back'}`
+  | 'pairing.issued'
+  | `password.${'set' | 'removed'}`
+  | `person.${'created' | 'changed' | 'erased' | 'exported' | 'first-admin' | 'reset' | 'unlocked'}`
+  | 'policy.changed'
+  | `pool.${'created' | 'changed' | 'deleted' | 'token-issued' | 'token-confirmed' | 'token-revoked'}`
+  | `recovery-codes.${'issued' | 'confirmed'}`
+  | 'self-enrolment.issued'
+  | 'sessions.ended'
+  | `sign-in.${'accepted' | 'rejected' | 'approved' | 'tries-spent'}`
+  | 'sign-out'
+  | 'signing-keys.rotated'
+  | 'site-key.rotated'
+  | `sso.${'granted' | 'refused' | 'logout-undelivered' | 'refresh-token-reused'}`
+  | `upstream.${'issued' | 'refused'}`;
