@@ -45,7 +45,7 @@ async function enrolIds(database: Database, templates: unknown[], kind: CaptureK
       sensor: 'file',
       kind,
     });
-    await new TemplatesRepository(database).add(credential.id, signature.format, { template, traces: [] });
+    await new TemplatesRepository(database).add(credential.id, signature.format, { template });
     await new CredentialsRepository(database).activate(credential);
   }
 }
@@ -121,7 +121,6 @@ async function fill(
   for (const { credentialId, parent } of fillers.filter((_, key) => proposed.has(key))) {
     const sealed = database.vault.seal(`templates/${credentialId}`, {
       template: templateOf(parentOf(parent)),
-      traces: [],
     });
     await sql`update templates set sealed = ${sealed} where credential_id = ${credentialId}`;
   }

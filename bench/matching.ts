@@ -1,5 +1,5 @@
 import { parseCapture } from '@paraph/contracts';
-import { accepts, type Method } from '@paraph/methods';
+import { accepts, isCopy, type Method } from '@paraph/methods';
 import { range, typicalMs } from './timing';
 import type { Writer } from './writers';
 
@@ -21,13 +21,13 @@ export async function timeMatching(method: Method, writerOf: (account: number) =
   // One account after another, as on a server, so that no template stays in the processor's cache.
   attempts.sort((a, b) => a.n - b.n);
 
-  const remembered = attempts.slice(0, 37).flatMap(({ signal }) => method.replay.traces(signal));
+  const remembered = attempts.slice(0, 37).map(({ signal }) => method.replay.traceOf(signal));
   return {
     parseMs: await typicalMs(attempts, ({ json }) => parseCapture(JSON.parse(json))),
     preprocessMs: await typicalMs(attempts, ({ capture }) => method.normalise(capture)),
     scoreMs: await typicalMs(attempts, ({ match, signal }) => match(signal)),
     replayCheckMs: await typicalMs(attempts.slice(37), ({ signal }) =>
-      method.replay.traces(signal).some((trace) => remembered.some((other) => method.replay.isCopy(trace, other))),
+      isCopy(method, method.replay.traceOf(signal), remembered),
     ),
     matchMs: await typicalMs(attempts, ({ match, capture }) =>
       accepts(match(method.normalise(capture)), 'passcode', 'standard'),

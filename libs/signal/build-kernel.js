@@ -1,17 +1,15 @@
 // Compiles each kernel and inlines it in a module, which then loads at once in Node, Jest and browsers alike.
 import { Buffer } from 'node:buffer';
-import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { readdirSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import asc from 'assemblyscript/asc';
 
 const folder = join(import.meta.dirname, 'assembly');
 for (const file of readdirSync(folder)) {
-  const { error, stderr, binary } = await asc.compileString(readFileSync(join(folder, file), 'utf8'), {
-    optimizeLevel: 3,
-    runtime: 'stub',
-    enable: ['simd'],
-    noAssert: true,
-    importMemory: true,
+  let binary;
+  const flags = ['-O3', '--runtime', 'stub', '--enable', 'simd', '--noAssert', '--importMemory', '--outFile', 'kernel'];
+  const { error, stderr } = await asc.main([file, '--baseDir', folder, ...flags], {
+    writeFile: (_name, contents) => void (binary = contents),
   });
   if (error) throw new Error(stderr.toString());
 

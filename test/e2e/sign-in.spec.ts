@@ -1,4 +1,6 @@
 import { Api, Device, generateDeviceKey } from '@paraph/client';
+import { DISGUISES } from '@paraph/methods/synthetic';
+import { seededRandom } from '@paraph/signal';
 import { createLocalJWKSet, jwtVerify } from 'jose';
 import { Hand, join, kiosk, outcomeOf, problemOf, useSite } from '../site';
 
@@ -172,6 +174,24 @@ describe('replays fail', () => {
         expect(await outcomeOf(device.signIn({}, copy))).toBe('no-match');
     }
     await device.signIn({}, hand.next());
+  });
+
+  it("refuses a copy that was cut, stretched or thinned, at any of the person's sensors", async () => {
+    const hand = Hand.writing(107);
+    const captures = hand.samples();
+    const { device, own, id } = await join(running.site, { hand, gesture: { captures } });
+    const accepted = hand.next();
+    const api = own.as((await device.signIn({}, accepted)).session);
+    await api.call('enrol', { consent: true, gestures: [{ sensor: 'webcam', captures: hand.samples() }] });
+    await device.signIn({}, { ...hand.next(), sensor: 'webcam' });
+
+    const disguised = (name, capture) => DISGUISES.find((each) => each.name === name).apply(capture, seededRandom(1));
+    const copies = [disguised('cut, widened and halved', accepted.capture), disguised('noise of 1%', captures[1])];
+    for (const capture of copies) {
+      expect(await outcomeOf(device.signIn({}, { capture, sensor: 'webcam' }))).toBe('no-match');
+    }
+    const { items } = await running.site.admin.call('listAudit', { personId: id, limit: 2 });
+    expect(items.map(({ detail }) => detail.cause)).toEqual(['replay', 'replay']);
   });
 
   it('accepts one of several parallel copies, and all parallel honest repeats', async () => {

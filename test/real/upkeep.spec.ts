@@ -166,6 +166,13 @@ describe('what has expired', () => {
     await sql`
       insert into credentials (person_id, method, purpose, sensor, kind, created_at)
       values (${owner.id}, 'signature', 'passcode', 'mouse', 'touch', ${site.now()})`;
+    const former = await join(site);
+    await site.admin.call('revokeGesture', { id: former.gestureId });
+    const traced = async ({ id }) =>
+      (
+        await sql`select from traces where person_id = ${id} union all select from enrolment_traces where person_id = ${id}`
+      ).length;
+    expect([await traced(owner), await traced(former)]).toEqual([2, 2]);
     const expiring = ['spent_nonces', 'rate_limit_buckets', 'tickets', 'sessions', 'audit'].map(
       (table) => () => sql(table),
     );
@@ -193,6 +200,7 @@ describe('what has expired', () => {
     expect(await keptNames()).toContain(`device:${owner.device.identity.id}`);
     const [nonces, buckets, tickets, sessions, , failures, abandoned] = await counts();
     // The one ticket is the first admin's new link.
+    expect([await traced(owner), await traced(former)]).toEqual([2, 0]);
     expect([nonces, buckets, tickets, sessions, failures, abandoned]).toEqual([0, 0, 1, 0, 0, 0]);
     expect(await sql`select from audit where event = 'recent'`).toHaveLength(1);
     expect(await outcomeOf(lockedOut.signIn())).toBe('closed');

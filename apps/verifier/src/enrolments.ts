@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { Problem, type Message, type Reply } from '@paraph/contracts';
-import { accepts, methodNamed, pinStrength, taught, useOf, type Method } from '@paraph/methods';
+import { accepts, isCopy, methodNamed, pinStrength, taught, useOf, type Method } from '@paraph/methods';
 import { TemplatesRepository, Vault, type TemplateWithLessons } from '@paraph/store';
 import { ReplayGuard } from './replay-guard';
 import { Templates } from './templates';
@@ -28,8 +28,7 @@ export class Enrolments {
       throw new Problem('bad-request', `captures: ${method.name} takes ${use.samples} samples, not ${samples.length}`);
     }
     if (use.typedPin) refuseWeakPin(pin);
-    const traces = samples.map((sample) => method.replay.traces(sample));
-    refuseRepeatedSample(method, traces.slice(0, signals.length));
+    refuseRepeatedSample(method, signals);
     const { template, strength, refusal } = method.enrol(samples, { purpose, text });
     if (refusal)
       throw new Problem('enrolment-refused', refusal.advice, { reason: refusal.reason, sample: refusal.sample });
@@ -39,8 +38,8 @@ export class Enrolments {
     }
 
     const pinHash = use.typedPin && pin ? hashPin(this.vault, credentialId, pin) : undefined;
-    await this.repository.add(credentialId, method.format, { template, text, pinHash, traces: traces.flat() });
-    if (request.replaces) await this.replays.handOver(request.replaces, credentialId);
+    await this.repository.add(credentialId, method.format, { template, text, pinHash });
+    await this.replays.rememberEnrolment(credentialId);
     return { strength };
   }
 
@@ -63,10 +62,9 @@ function refuseWeakPin(pin = ''): void {
 }
 
 /** One recording given twice would make its writer look far steadier than they are. */
-function refuseRepeatedSample({ replay }: Method, traces: Int8Array[][]): void {
-  const same = (a: Int8Array[], b: Int8Array[]): boolean =>
-    a.length === b.length && a.every((part, i) => replay.isCopy(part, b[i]));
-  const sample = traces.findIndex((own, i) => traces.slice(0, i).some((other) => same(own, other)));
+function refuseRepeatedSample(method: Method, signals: unknown[]): void {
+  const traces = signals.map((signal) => method.replay.traceOf(signal));
+  const sample = traces.findIndex((trace, i) => isCopy(method, trace, traces.slice(0, i)));
   if (sample < 0) return;
   const advice = 'This sample is a copy of an earlier one. Make each sample anew.';
   throw new Problem('enrolment-refused', advice, { reason: 'repeated-sample', sample });

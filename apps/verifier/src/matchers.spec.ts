@@ -16,10 +16,9 @@ it("matches with the live site model of the credential's own sensor, and with it
     siteModels: { open: async (id) => ({ id }) },
     templates: { find: async () => ({ ...slot, version: 1, format: method.format, record: {}, lessons: [] }) },
     models: { find: async () => undefined },
-    traces: { since: async () => [] },
   };
   const siteModels = new SiteModels(store.populations, store.siteModels);
-  const matchers = new Matchers(store.templates, store.models, store.traces, siteModels);
+  const matchers = new Matchers(store.templates, store.models, siteModels);
 
   for (const liveModelId of [1, 1, 3]) {
     populations[0].liveModelId = liveModelId;

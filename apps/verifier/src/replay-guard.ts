@@ -1,53 +1,78 @@
 import { Injectable } from '@nestjs/common';
-import { REMEMBERED_SIGN_INS, TemplatesRepository, TracesRepository, type Traced } from '@paraph/store';
-import type { OpenCredential } from './matchers';
+import { isCopy, methodNamed } from '@paraph/methods';
+import { REMEMBERED_SIGN_INS, TracesRepository, type MemoryKey, type Traced } from '@paraph/store';
+import { LRUCache } from 'lru-cache';
+import { CACHE_LIMITS, type OpenCredential } from './matchers';
+import { Templates } from './templates';
 
+const cacheKeyOf = ({ personId, method }: MemoryKey): string => `${personId}/${method}`;
+
+const nextSequence = (entries: Traced[]): number => (entries.at(-1)?.sequence ?? -1) + 1;
+
+/**
+ * Keeps each person's memory of their enrolments and latest sign-ins. An entry is written under the next number, which
+ * one writer alone can take: whoever loses that race, on this replica or another, catches up and checks again. So a
+ * replica may cache a memory, and never accepts on the strength of a stale one.
+ */
 @Injectable()
 export class ReplayGuard {
+  /** The entries that this replica knows of, oldest first. */
+  private readonly cache = new LRUCache<string, Traced[]>(CACHE_LIMITS);
+
   constructor(
-    private readonly templates: TemplatesRepository,
+    private readonly templates: Templates,
     private readonly traces: TracesRepository,
   ) {}
 
-  /**
-   * Refuses a signal if any part of it copies an enrolment sample or a recent sign-in, and otherwise remembers it.
-   * It is remembered under the next number, which one writer alone can take: whoever loses that race, on this replica
-   * or another, catches up and checks again.
-   */
-  async admit(credential: OpenCredential, signal: unknown): Promise<boolean> {
-    const { method, stored } = credential;
-    const traces = method.replay.traces(signal);
-    const copies = (earlier: Int8Array[]): boolean =>
-      traces.some((trace) => earlier.some((other) => method.replay.isCopy(trace, other)));
-
-    if (copies(stored.record.traces)) return false;
-    let unchecked = credential.recent;
-    let sequence = 0;
-    do {
-      if (unchecked.some((earlier) => copies(earlier.traces))) return false;
-      sequence = (unchecked.at(-1)?.sequence ?? sequence - 1) + 1;
-      if (await this.traces.append(stored.credentialId, { sequence, traces })) {
-        remember(credential, [{ sequence, traces }]);
-        return true;
-      }
-      unchecked = await this.traces.since(stored.credentialId, sequence);
-      remember(credential, unchecked);
-    } while (unchecked.length);
-    return false;
+  /** Refuses a signal that copies an enrolment sample or a recent sign-in, and otherwise remembers it. */
+  async admit({ method, stored }: OpenCredential, signal: unknown): Promise<boolean> {
+    const trace = method.replay.traceOf(signal);
+    for (;;) {
+      const entries = await this.recall(stored);
+      const earlier = entries.flatMap(({ traces }) => traces);
+      if (isCopy(method, trace, earlier)) return false;
+      if (await this.append(stored, entries, { traces: [trace] })) return true;
+    }
   }
 
-  /** A gesture that is enrolled anew is often the same one, so what was a replay before must stay one. */
-  async handOver(fromId: string, toId: string): Promise<void> {
-    const { templates, traces } = this;
-    const [earlier, signIns] = await Promise.all([templates.find(fromId), traces.since(fromId, 0)]);
-    if (!earlier) return;
-    const remembered = [...signIns, earlier.record].slice(-REMEMBERED_SIGN_INS);
-    await Promise.all(remembered.map((each, sequence) => traces.append(toId, { sequence, traces: each.traces })));
+  /** Remembers the samples of a new credential, and of any that it will replace. */
+  async rememberEnrolment(credentialId: string): Promise<void> {
+    const stored = await this.templates.get(credentialId);
+    await this.recall(stored);
+    await this.pin(credentialId);
   }
-}
 
-function remember(credential: OpenCredential, signIns: Traced[]): void {
-  const latest = credential.recent.at(-1)?.sequence ?? -1;
-  const news = signIns.filter(({ sequence }) => sequence > latest);
-  credential.recent = [...credential.recent, ...news].slice(-REMEMBERED_SIGN_INS);
+  private async recall(key: MemoryKey): Promise<Traced[]> {
+    const cached = this.cache.get(cacheKeyOf(key));
+    if (cached) return cached;
+    const { entries, untraced } = await this.traces.since(key, 0);
+    this.cache.set(cacheKeyOf(key), entries);
+    for (const credentialId of untraced) await this.pin(credentialId);
+    return untraced.length ? this.recall(key) : entries;
+  }
+
+  /** Gives an enrolment its entry, unless it has one. */
+  private async pin(credentialId: string): Promise<void> {
+    const stored = await this.templates.find(credentialId);
+    if (!stored) return;
+    const method = methodNamed(stored.method);
+    const traces = method.samplesOf(stored.record.template).map((sample) => method.replay.traceOf(sample));
+    for (;;) {
+      const entries = await this.recall(stored);
+      if (entries.some((entry) => entry.credentialId === credentialId)) return;
+      if (await this.append(stored, entries, { traces, credentialId })) return;
+    }
+  }
+
+  /** Writes the entry that follows those that the caller has seen. Either way, the cache is then up to date. */
+  private async append(key: MemoryKey, seen: Traced[], entry: Omit<Traced, 'sequence'>): Promise<boolean> {
+    const sequence = nextSequence(seen);
+    const isWritten = await this.traces.append(key, { ...entry, sequence });
+    const news = isWritten ? [{ ...entry, sequence }] : (await this.traces.since(key, sequence)).entries;
+    if (!news.length) throw new Error(`Entry ${sequence} of a replay memory can be neither written nor read`);
+    const oldest = nextSequence(news) - REMEMBERED_SIGN_INS;
+    const kept = [...seen, ...news].filter((each) => each.credentialId ?? each.sequence >= oldest);
+    this.cache.set(cacheKeyOf(key), kept);
+    return isWritten;
+  }
 }

@@ -82,8 +82,6 @@ export const REQUESTS = {
       pin: z.string().optional(),
       /** A credential whose latest samples make up the number. */
       addTo: z.string().optional(),
-      /** The credential whose place it will take. */
-      replaces: z.string().optional(),
       /** The person's credentials that this one must not resemble. */
       unlike: z.array(z.string()),
     }),

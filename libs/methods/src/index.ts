@@ -8,6 +8,7 @@ export type * from './method';
 export { normalise } from './normalise';
 export { outcomeOf } from './outcome';
 export { embeddingOf, methodNamed, METHODS, siteModelFormat, useOf } from './registry';
+export { isCopy } from './replay/is-copy';
 export { signature } from './signature';
 export { trajectoryOf, type SignatureSignal } from './signature/signal';
 export { accepts, bestAccepted, margin } from './strictness';

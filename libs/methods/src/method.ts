@@ -135,9 +135,12 @@ export interface Embedder<Signal = unknown, Template = unknown> {
   account(template: Template): Int8Array;
 }
 
-/** Tells a recording played again, even shifted, scaled or lightly jittered, from an honest repeat. */
+/** What is remembered of one recording, in a few hundred bytes: one array for each of its parts or aspects. */
+export type Trace = Int8Array[];
+
+/** Tells a recording that is played again, even cut, distorted or jittered, from an honest repeat. */
 export interface ReplayCheck<Signal> {
-  /** One trace, of 256 bytes at most, for each part that could be spliced into another capture. */
-  traces(signal: Signal): Int8Array[];
-  isCopy(a: Int8Array, b: Int8Array): boolean;
+  traceOf(signal: Signal): Trace;
+  /** How far a recording is from copying the earlier ones, or splicing them. Below 1 it is closer than a hand repeats. */
+  distance(trace: Trace, earlier: Trace[]): number;
 }

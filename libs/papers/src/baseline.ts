@@ -7,5 +7,5 @@ export const baselineOf = (shipped: Pick<Method, 'name' | 'kinds' | 'format' | '
   format: shipped.format,
   modelFormat: shipped.modelFormat,
   uses: shipped.uses,
-  replay: { traces: () => [], isCopy: () => false },
+  replay: { traceOf: () => [], distance: () => Infinity },
 });

@@ -7,6 +7,7 @@ export * from './matrix';
 export * from './pack';
 export * from './posture';
 export * from './random';
+export * from './registration';
 export * from './repair';
 export * from './resample';
 export * from './rotation';

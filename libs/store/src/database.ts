@@ -19,7 +19,7 @@ export class Database {
     const pool = connect(url, options);
     const vault = new Vault(siteKey);
     try {
-      await migrate(pool, (sql) => vault.unlock(sql));
+      await migrate(pool, vault);
     } catch (error) {
       await pool.end({ timeout: 0 });
       throw error;

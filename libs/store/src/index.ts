@@ -38,6 +38,6 @@ export { SigningKeysRepository, type SigningKey } from './signing-keys';
 export { SiteModelsRepository, type SiteModelFacts } from './site-models';
 export { TemplatesRepository, type StoredTemplate, type TemplateWithLessons } from './templates';
 export * from './tickets';
-export { TracesRepository, REMEMBERED_SIGN_INS, type Traced } from './traces';
+export { TracesRepository, REMEMBERED_SIGN_INS, type MemoryKey, type Traced } from './traces';
 export * from './transactions';
 export { Vault, type SiteKeySource } from './vault';

@@ -7,6 +7,7 @@ import { devices } from './schema/devices';
 import { lessons } from './schema/lessons';
 import { oneSession } from './schema/one-session';
 import { people } from './schema/people';
+import { personalTraces } from './schema/personal-traces';
 import { populations } from './schema/populations';
 import { previousSecrets } from './schema/previous-secrets';
 import { search } from './schema/search';
@@ -14,8 +15,9 @@ import { site } from './schema/site';
 import { sso } from './schema/sso';
 import { standing } from './schema/standing';
 import type { Queries } from './queries';
+import type { Vault } from './vault';
 
-/** In order. A released migration is never changed: add another. */
+/** In order. A released migration is never changed: add another. It is SQL, unless it must open sealed values. */
 const MIGRATIONS = {
   site,
   people,
@@ -31,6 +33,7 @@ const MIGRATIONS = {
   search,
   auditNames,
   previousSecrets,
+  personalTraces,
 };
 
 export const MIGRATION_NAMES = Object.keys(MIGRATIONS);
@@ -47,25 +50,25 @@ export async function appliedMigrations(sql: Queries): Promise<string[]> {
 }
 
 /** Applies those of the wanted migrations that the database lacks. */
-export async function applyMigrations(sql: Queries, wanted: string[]): Promise<void> {
+export async function applyMigrations(sql: Queries, vault: Vault, wanted: string[]): Promise<void> {
   await sql`create table if not exists migrations (name text primary key)`;
   const applied = await appliedMigrations(sql);
   const unknown = [...applied, ...wanted].find((name) => !MIGRATION_NAMES.includes(name));
   if (unknown) throw new Error(`The data is from a later version of Paraph (it has the migration "${unknown}")`);
   // A migration that starts a clock reads the time from here, since all other times come from this process too.
   await sql`select set_config('paraph.now', ${new Date().toISOString()}, true)`;
-  for (const [name, statements] of Object.entries(MIGRATIONS)) {
+  for (const [name, migration] of Object.entries(MIGRATIONS)) {
     if (applied.includes(name) || !wanted.includes(name)) continue;
-    await sql.unsafe(statements);
+    await (typeof migration === 'string' ? sql.unsafe(migration) : migration(sql, vault));
     await sql`insert into migrations values (${name})`;
   }
 }
 
-/** Brings the schema up to date and then runs `finish`, in one transaction: if that throws, nothing has changed. */
-export function migrate(sql: Sql, finish: (sql: Queries) => Promise<void>): Promise<void> {
+/** Brings the schema up to date and unlocks the vault, in one transaction: if that throws, nothing has changed. */
+export function migrate(sql: Sql, vault: Vault): Promise<void> {
   return sql.begin(async (sql) => {
     await lockSchema(sql);
-    await applyMigrations(sql, MIGRATION_NAMES);
-    await finish(sql);
+    await applyMigrations(sql, vault, MIGRATION_NAMES);
+    await vault.unlock(sql);
   });
 }

@@ -6,8 +6,6 @@ export interface TemplateRecord {
   template: unknown;
   text?: string;
   pinHash?: Uint8Array;
-  /** The replay check's traces of the enrolment samples. */
-  traces: Int8Array[];
 }
 
 export interface StoredTemplate {

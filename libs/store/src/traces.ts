@@ -1,31 +1,87 @@
+import type { MethodName } from '@paraph/contracts';
 import { Repository } from './repository';
 
-/** How many accepted sign-ins the replay check remembers for each credential. */
+/** How many accepted sign-ins the replay check remembers for each person and method. */
 export const REMEMBERED_SIGN_INS = 32;
+/** How many enrolments it remembers beside those that are in use. */
+const REMEMBERED_PAST_ENROLMENTS = 3;
 
-/** The traces of one accepted sign-in. A credential's sign-ins are numbered from 0, with no gaps. */
-export interface Traced {
-  sequence: number;
-  traces: Int8Array[];
+/** Whose memory it is. All of a person's sensors and enrolments of one method share it. */
+export interface MemoryKey {
+  personId: string;
+  method: MethodName;
 }
 
+/** One sign-in, or the samples of one enrolment. A memory's entries are numbered from 0, with no gaps. */
+export interface Traced {
+  sequence: number;
+  traces: Int8Array[][];
+  /** Set for an enrolment, which later sign-ins do not push out. */
+  credentialId?: string;
+}
+
+interface Row {
+  sequence: number | null;
+  credentialId: string | null;
+  sealed: Buffer | null;
+}
+
+const placeOf = ({ personId, method }: MemoryKey, { sequence, credentialId }: Omit<Traced, 'traces'>): string =>
+  credentialId ? `enrolment_traces/${credentialId}` : `traces/${personId}/${method}/${sequence}`;
+
 export class TracesRepository extends Repository {
-  async since(credentialId: string, sequence: number): Promise<Traced[]> {
-    const rows = await this.sql<{ sequence: number; sealed: Buffer }[]>`
-      select sequence, sealed from traces where credential_id = ${credentialId} and sequence >= ${sequence} order by sequence`;
-    return rows.map(({ sequence, sealed }) => ({
-      sequence,
-      traces: this.vault.open(`traces/${credentialId}/${sequence}`, sealed) as Int8Array[],
-    }));
+  /** The entries from that number on, in order, and the credentials whose enrolment has no entry yet. */
+  async since(key: MemoryKey, from: number): Promise<{ entries: Traced[]; untraced: string[] }> {
+    const { personId, method } = key;
+    const rows = await this.sql<Row[]>`
+      select sequence, null::uuid as credential_id, sealed from traces
+      where person_id = ${personId} and method = ${method} and sequence >= ${from}
+      union all
+      select sequence, credential_id, sealed from enrolment_traces
+      where person_id = ${personId} and method = ${method} and sequence >= ${from}
+      union all
+      select null, id, null from credentials
+      where person_id = ${personId} and method = ${method} and active
+        and not exists (select from enrolment_traces where credential_id = id)
+      order by sequence`;
+    const entries = rows.flatMap(({ sequence, credentialId, sealed }) => {
+      if (sequence === null || !sealed) return [];
+      const entry = { sequence, credentialId: credentialId ?? undefined };
+      return { ...entry, traces: this.vault.open(placeOf(key, entry), sealed) as Traced['traces'] };
+    });
+    return {
+      entries,
+      untraced: rows.flatMap(({ credentialId, sealed }) => (credentialId && !sealed ? credentialId : [])),
+    };
   }
 
-  /** Fails if that number is taken, which means that the caller has not seen every earlier sign-in. */
-  async append(credentialId: string, { sequence, traces }: Traced): Promise<boolean> {
-    const sealed = this.vault.seal(`traces/${credentialId}/${sequence}`, traces);
-    const { count } = await this.sql`
-      insert into traces values (${credentialId}, ${sequence % REMEMBERED_SIGN_INS}, ${sequence}, ${sealed})
-      on conflict (credential_id, slot) do update set sequence = excluded.sequence, sealed = excluded.sealed
+  /** Fails if that number is taken, which means that the caller has not seen every earlier entry. */
+  async append(key: MemoryKey, entry: Traced): Promise<boolean> {
+    const { sql, vault } = this;
+    const { personId, method } = key;
+    const { sequence, traces, credentialId } = entry;
+    // An enrolment takes its number in the ring too, with an empty row.
+    const inRing = vault.seal(placeOf(key, { sequence }), credentialId ? [] : traces);
+    const takeNumber = sql`
+      insert into traces values (${personId}, ${method}, ${sequence % REMEMBERED_SIGN_INS}, ${sequence}, ${new Date()}, ${inRing})
+      on conflict (person_id, method, slot)
+      do update set sequence = excluded.sequence, traced_at = excluded.traced_at, sealed = excluded.sealed
       where traces.sequence < excluded.sequence`;
+    if (!credentialId) return (await takeNumber).count > 0;
+
+    const { count } = await sql`
+      with taken as (${takeNumber} returning person_id, method, sequence),
+      forgotten as (
+        delete from enrolment_traces where credential_id in (
+          select credential_id from enrolment_traces
+          where person_id = ${personId} and method = ${method}
+            and not exists (select from credentials where id = credential_id)
+          order by sequence desc offset ${REMEMBERED_PAST_ENROLMENTS - 1}
+        )
+      )
+      insert into enrolment_traces
+      select ${credentialId}::uuid, person_id, method, sequence, ${vault.seal(placeOf(key, entry), traces)}::bytea from taken
+      on conflict (credential_id) do nothing`;
     return count > 0;
   }
 }

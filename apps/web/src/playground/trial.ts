@@ -1,6 +1,7 @@
 import type { Capture } from '@paraph/contracts';
 import {
   accepts,
+  isCopy,
   margin,
   normalise,
   signature,
@@ -43,10 +44,9 @@ function motionOf(signal: SignatureSignal): Columns {
   return standardiseTogether(signal.kind === 'imu' ? even : even.map(derivative));
 }
 
-function isCopy(probe: SignatureSignal, samples: SignatureSignal[]): boolean {
-  const { replay } = signature;
-  const known = samples.flatMap((sample) => replay.traces(sample));
-  return replay.traces(probe).some((trace) => known.some((other) => replay.isCopy(trace, other)));
+function copiesSample(probe: SignatureSignal, samples: SignatureSignal[]): boolean {
+  const [trace, ...earlier] = [probe, ...samples].map((signal) => signature.replay.traceOf(signal));
+  return isCopy(signature, trace, earlier);
 }
 
 /** The verdict is the site's own matcher's. The alignment is for the eye: the matcher weighs more than it shows. */
@@ -58,6 +58,6 @@ export function tryAgainst(samples: SignatureSignal[], signal: SignatureSignal):
     .map(motionOf)
     .map((sample) => ({ reference: sample, path: dtw(sample, probe, { band: 0.25, penalty: 0.1 }) }))
     .sort((a, b) => a.path.distance - b.path.distance);
-  const verdict = isCopy(signal, samples) ? 'copy' : (passed ?? 'refused');
+  const verdict = copiesSample(signal, samples) ? 'copy' : (passed ?? 'refused');
   return { ...match, verdict, probe, reference, aligned: warp(probe, path, FRAMES), path };
 }

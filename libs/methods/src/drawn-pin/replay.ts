@@ -1,50 +1,80 @@
-import { clamp, dot, resampleByLength, stretch, unpack } from '@paraph/signal';
+import { dot, mean, rescale, unpack, zeros } from '@paraph/signal';
 import type { ReplayCheck } from '../method';
+import { distancesTo, leastOf, type Comparison } from '../replay/distance';
+import { motionTraceOf } from '../replay/motion-trace';
 import type { DrawnDigits, Ink } from './ink';
 
-const POINTS = 24;
-/** A point seldom lies more than 2.5 extents from the centre. */
-const STEPS_PER_EXTENT = 50;
-/** A trace holds x and y evenly spaced in time, and then x and y evenly spaced along the line. */
-const [TIMED, SHAPE] = [0, 2 * POINTS];
+const STEPS = 32;
 
-/** In extents. The shape alone must be closer, and catches a recording that was played at an uneven pace. */
-const COPY_GAP = { timed: 0.035, shape: 0.016 };
-/** A bare stroke has so little in it that honest repeats come close. Only a near-exact copy of one is refused. */
-const BARE_STROKE_COPY_GAP = 0.012;
-/** A line counts as bare when its deviation across its main axis is below this many extents. */
-const BARE_STROKE_BREADTH = 0.2;
+/** The units are the misfits that three in a thousand honest repeats of a digit stay under. */
+const DIGIT: Comparison = {
+  axes: 2,
+  mayBeTurned: false,
+  unitsAt: (cycles) => ({
+    overall: 0.0225 * cycles ** 0.75,
+    position: 0.0044 * cycles ** 1.5,
+    velocity: 0.025 * cycles ** 0.4,
+    denoised: 0.023 * cycles ** 0.75,
+  }),
+};
 
-function traceOf({ trajectory }: Ink): Int8Array {
-  const line = unpack(trajectory).slice(0, 2);
-  const columns = [...line.map((column) => stretch(column, POINTS)), ...resampleByLength(line, POINTS)];
-  return Int8Array.from(
-    columns.flatMap((column) => [...column]),
-    (value) => clamp(Math.round(STEPS_PER_EXTENT * value), -127, 127),
-  );
+/**
+ * One digit has so little in it that a hand now and then repeats it closely, but never several at once. These are the
+ * distances that make a copy: of any one digit, of all digits on average, and of all from the same earlier recording.
+ */
+const LIMITS = { oneDigit: 0.36, spliced: 0.75, whole: 0.95 };
+/** An average needs this many digits, and none counts for more than this distance in it. */
+const AVERAGE = { leastDigits: 4, mostDistance: 3 };
+
+/** Only so many earlier digits are registered with each new one: those that it resembles as they lie. */
+const CANDIDATES = 24;
+
+function traceOfDigit({ trajectory }: Ink): Int8Array {
+  const [x, y, lifted] = unpack(trajectory);
+  return motionTraceOf([x, y], STEPS, lifted);
 }
 
-/** The root mean square distance between the points. */
-function gap(a: Int8Array, b: Int8Array, from: number): number {
-  let squares = 0;
-  for (let i = from; i < from + 2 * POINTS; i++) squares += (a[i] - b[i]) * (a[i] - b[i]);
-  return Math.sqrt(squares / POINTS) / STEPS_PER_EXTENT;
+function averageOf(distances: number[]): number {
+  if (distances.length < AVERAGE.leastDigits) return Infinity;
+  return Math.exp(mean(distances.map((distance) => Math.log(Math.min(distance, AVERAGE.mostDistance)))));
 }
 
-/** Whether the line keeps close to one axis, as a plain 1 does. */
-function isBareStroke(trace: Int8Array): boolean {
-  const [x, y] = [SHAPE, SHAPE + POINTS].map((from) =>
-    Array.from(trace.subarray(from, from + POINTS), (v) => v / STEPS_PER_EXTENT),
-  );
-  const moment = (first: number[], second: number[]): number => dot(first, second) / POINTS;
-  return moment(x, x) * moment(y, y) - moment(x, y) ** 2 < BARE_STROKE_BREADTH ** 2;
+/** A digit's outline as a unit vector: how far it moves along each axis in each quarter of its time. */
+function outlineOf(path: Int8Array): Float32Array {
+  const outline = zeros(8);
+  for (let i = 0; i < path.length; i++) outline[Math.floor((4 * i) / STEPS)] += path[i];
+  return rescale(outline, 1 / (Math.sqrt(dot(outline, outline)) || 1));
 }
 
-function isCopy(a: Int8Array, b: Int8Array): boolean {
-  const timedGap = gap(a, b, TIMED);
-  if (timedGap >= COPY_GAP.timed && gap(a, b, SHAPE) >= COPY_GAP.shape) return false;
-  return timedGap < BARE_STROKE_COPY_GAP || !(isBareStroke(a) || isBareStroke(b));
-}
+/** Digits of old recordings can be spliced into a new text, so each is compared with all earlier digits. */
+export const replay: ReplayCheck<DrawnDigits> = {
+  traceOf: ({ digits }) => digits.map(traceOfDigit),
 
-/** Digits of old recordings can be spliced into a new text, so each has a trace of its own. */
-export const replay: ReplayCheck<DrawnDigits> = { traces: ({ digits }) => digits.map(traceOf), isCopy };
+  distance(trace, earlier) {
+    const known = earlier.flatMap((paths, recording) =>
+      paths.map((path) => ({ path, recording, outline: outlineOf(path) })),
+    );
+    const neighbours = trace.map((path) => {
+      const outline = outlineOf(path);
+      const likenesses = known.map((digit) => dot(outline, digit.outline));
+      const least = Float64Array.from(likenesses).sort().at(-CANDIDATES) ?? -1;
+      const candidates = known.filter((_, i) => likenesses[i] >= least);
+      const paths = candidates.map((digit) => digit.path);
+      return distancesTo(path, paths, DIGIT).map(({ index, distance }) => ({
+        recording: candidates[index].recording,
+        distance,
+      }));
+    });
+    const nearest = neighbours.map(leastOf);
+    const wholes = neighbours
+      .flat()
+      .map(({ recording }) =>
+        averageOf(neighbours.map((own) => leastOf(own.filter((other) => other.recording === recording)))),
+      );
+    return Math.min(
+      Math.min(...nearest) / LIMITS.oneDigit,
+      averageOf(nearest) / LIMITS.spliced,
+      Math.min(...wholes) / LIMITS.whole,
+    );
+  },
+};

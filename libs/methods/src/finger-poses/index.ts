@@ -1,10 +1,9 @@
 import { clamp } from '@paraph/signal';
 import { distance } from 'fastest-levenshtein';
 import { asSupplement } from '../fuse';
-import { HAND_COPY_STEPS } from '../hand/motion-trace';
+import { replay } from '../hand/replay';
 import type { Method, Refusal } from '../method';
 import { weighed } from '../traits/judge';
-import { replayWithin } from '../traits/trace';
 import { poseCues } from './cues';
 import fitted from './fitted.json' with { type: 'json' };
 import { agreedSequence } from './sequence';
@@ -61,5 +60,5 @@ export const fingerPoses: Method<PoseSignal, PoseSignal[]> = {
     };
   },
 
-  replay: replayWithin(HAND_COPY_STEPS),
+  replay,
 };

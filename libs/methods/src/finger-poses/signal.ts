@@ -1,7 +1,7 @@
 import type { Capture } from '@paraph/contracts';
 import { deviation, median, movingMean, pack, stretch, type Packed } from '@paraph/signal';
-import { motionTraceOf } from '../hand/motion-trace';
 import { postureOf, type Posture } from '../hand/posture';
+import { handTraceOf } from '../hand/replay';
 import { sightingsOf } from '../hand/sightings';
 import { jointOf, KNUCKLE, MIDDLE } from '../hand/skeleton';
 import { sequenceOf } from './sequence';
@@ -23,7 +23,7 @@ const POINTS = 24;
 
 export function poseSignalOf(capture: Capture): PoseSignal {
   const sightings = sightingsOf(capture);
-  const trace = motionTraceOf(sightings);
+  const trace = handTraceOf(sightings);
   const { frames, reaches, span } = performanceOf(sightings);
   const count = span.to - span.from + 1;
   const kept = Array.from(

@@ -1,8 +1,7 @@
 import { clamp, median } from '@paraph/signal';
-import { HAND_COPY_STEPS } from '../hand/motion-trace';
+import { replay } from '../hand/replay';
 import type { Method, Refusal } from '../method';
 import { scoresAmong, trainTraits, traitJudge, type TraitModel, type TraitScheme } from '../traits/judge';
-import { replayWithin } from '../traits/trace';
 import fitted from './fitted.json' with { type: 'json' };
 import { withPin } from './pin-score';
 import { HAND_TRAITS, handSignalOf, type HandSignal } from './signal';
@@ -89,5 +88,5 @@ export const handGeometry: Method<HandSignal, HandTemplate, TraitModel, never, H
     },
   },
 
-  replay: replayWithin(HAND_COPY_STEPS),
+  replay,
 };

@@ -1,7 +1,7 @@
 import type { Capture } from '@paraph/contracts';
 import { mean, sum } from '@paraph/signal';
-import { motionTraceOf } from '../hand/motion-trace';
 import { postureOf, type Posture } from '../hand/posture';
+import { handTraceOf } from '../hand/replay';
 import { sightingsOf, type Sightings } from '../hand/sightings';
 import { distance, FINGERS, INDEX, jointOf, TIP, wristOf, type Joints, type Vector } from '../hand/skeleton';
 import { meanOfEach, rowOf, type Traits } from '../traits/traits';
@@ -37,7 +37,7 @@ const STILL_MM_PER_S = 5;
 export function handSignalOf(capture: Capture): HandSignal {
   const sightings = sightingsOf(capture);
   const { frames, durationMs } = sightings;
-  const trace = motionTraceOf(sightings);
+  const trace = handTraceOf(sightings);
   const wristSpeed = logSpeed(sightings, wristOf);
   const tipSpeed = logSpeed(sightings, (joints) => jointOf(joints, INDEX, TIP));
   const pace = [tipSpeed, 2 * (tipSpeed - wristSpeed), Math.log(durationMs)];

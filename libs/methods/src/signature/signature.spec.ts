@@ -114,28 +114,6 @@ describe.each(KINDS)('a signature of kind %s', (kind) => {
     expect(getsIn(template, owner.sample(5), signature.train(template, twins))).toBe(true);
   });
 
-  it('takes no honest repeat of a very long gesture for a copy', () => {
-    const samples = syntheticWriter(1, { kind, durationMs: 50_000 }).samples(6);
-    const traces = samples.flatMap((capture) => signature.replay.traces(normalise(capture)));
-    const copies = traces.map((trace) => traces.filter((other) => signature.replay.isCopy(trace, other)).length);
-    expect(copies).toEqual([1, 1, 1, 1, 1, 1]);
-  });
-
-  it('tells copies from honest repeats', () => {
-    const traceOf = (capture) => signature.replay.traces(normalise(capture))[0];
-    const random = seededRandom(1);
-    const original = owner.sample(0);
-    const copies = [
-      changed(original, VALUES[kind], (value) => 1.2 * value + (kind === 'imu' ? 0 : 50)),
-      changed(original, ['t'], (time) => 1.15 * time + 1000),
-      changed(original, VALUES[kind], (value) => value + random.normal(kind === 'imu' ? 0.01 : 0.5)),
-      ...(kind === 'air' ? [facing(original, 2.5)] : []),
-    ];
-    for (const copy of copies) expect(signature.replay.isCopy(traceOf(copy), traceOf(original))).toBe(true);
-    const repeats = owner.samples(15).map(traceOf);
-    expect(repeats.some((a, i) => repeats.slice(0, i).some((b) => signature.replay.isCopy(a, b)))).toBe(false);
-  });
-
   it('gives any capture a finite score, or names what is wrong with it', () => {
     const value = fc.oneof(fc.constant(0), fc.integer({ min: -500, max: 500 }), fc.constantFrom(1e15, -1e15, 1e-300));
     const column = fc.array(value, { minLength: 40, maxLength: 40 });

@@ -85,18 +85,6 @@ export const GATE = {
   widestRift: { air: 0.5, touch: 0.36, imu: 0.6, accelerometer: 0.6 },
 };
 
-export const REPLAY = {
-  /** A copy differs by at most this share of its trace, within these limits. */
-  perIntricacy: 0.13,
-  leastLimit: 0.056,
-  mostLimit: 0.075,
-  /** How many ways the steps may slide along the path, since jitter lengthens it unevenly. */
-  slides: 4,
-  leastBendLikeness: 0.985,
-  /** The most that a trace keeps of its steps' mean, as a multiple of their spread. */
-  mostDrift: 0.8,
-};
-
 export const ENSEMBLE = {
   members: 32,
   windowsEach: 6,

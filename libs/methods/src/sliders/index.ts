@@ -2,12 +2,11 @@ import { median } from '@paraph/signal';
 import { asSupplement, SUPPLEMENT_CEILING } from '../fuse';
 import type { Method } from '../method';
 import { scoresAmong, trainTraits, traitJudge, votesOf, type TraitModel, type TraitScheme } from '../traits/judge';
-import { replayWithin } from '../traits/trace';
 import type { Traits } from '../traits/traits';
 import fitted from './fitted.json' with { type: 'json' };
 import { likeliest } from './likeliest';
+import { replay } from './replay';
 import { SLIDER_TRAITS, sliderSignalOf } from './signal';
-import { SLIDERS_COPY_STEPS } from './trace';
 
 export const SLIDER_SCHEME: TraitScheme = { groups: SLIDER_TRAITS, fitted, mostGain: 6 };
 
@@ -59,5 +58,5 @@ export const sliders: Method<Traits, Traits[], TraitModel> = {
     return Promise.resolve(likeliest(judges));
   },
 
-  replay: replayWithin(SLIDERS_COPY_STEPS),
+  replay,
 };

@@ -1,8 +1,8 @@
 import type { Capture } from '@paraph/contracts';
 import { median, resample } from '@paraph/signal';
 import { rowOf, type Traits } from '../traits/traits';
+import { sliderTraceOf } from './replay';
 import { strokesOf, type Stroke } from './strokes';
-import { sliderTraceOf } from './trace';
 
 export const SLIDER_TRAITS = [
   { name: 'length', count: 1, unit: 0.2 },

@@ -1,5 +1,4 @@
 import { Problem } from '@paraph/contracts';
-import { seededRandom } from '@paraph/signal';
 import { decode, encode } from 'cbor-x';
 import fc from 'fast-check';
 import { fingerPoses } from '../finger-poses';
@@ -24,14 +23,6 @@ const anyTouch = fc.record({
   stroke: fc.constant(Array.from({ length: 15 }, (_, i) => Math.floor(i / 3))),
 });
 
-/** Later, slower, elsewhere, larger and jittered. */
-function disguised(capture) {
-  const random = seededRandom(1);
-  const moved = (values) => values.map((value) => 1.04 * value + 30 + random.normal(0.3));
-  const places = capture.joints ? { joints: capture.joints.map(moved) } : { x: moved(capture.x), y: moved(capture.y) };
-  return { ...capture, t: moved(capture.t), ...places };
-}
-
 const hand = (seed) => syntheticHand(seed, { rateHz: 30 });
 
 describe.each([
@@ -41,16 +32,6 @@ describe.each([
 ])('%s', (_name, method, attempt, anyCapture) => {
   const signals = Array.from({ length: 12 }, (_, n) => method.normalise(attempt(1, n)));
   const { template } = method.enrol(signals.slice(0, method.uses.passcode.samples), { purpose: 'passcode' });
-  const isCopy = (a, b) => method.replay.isCopy(method.replay.traces(a)[0], method.replay.traces(b)[0]);
-
-  it('knows a disguised replay', () => {
-    expect(isCopy(signals[0], method.normalise(disguised(attempt(1, 0))))).toBe(true);
-    expect(method.replay.traces(signals[0])[0].length).toBeLessThanOrEqual(128);
-  });
-
-  it('takes no honest repeat for a replay', () => {
-    expect(signals.filter((a, i) => signals.slice(0, i).some((b) => isCopy(a, b)))).toHaveLength(0);
-  });
 
   it('scores the same after storage', () => {
     const stored = (value) => decode(encode(value));

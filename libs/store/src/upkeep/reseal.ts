@@ -6,12 +6,11 @@ import type { Table } from './tables';
 
 const PAGES_AT_ONCE = 4;
 
-/** A value's place is its table and its primary key, except in these. */
-const PLACE_PARTS: Partial<Record<string, string[]>> = {
-  traces: ['credential_id', 'sequence'],
-  lessons: ['credential_id', 'sequence'],
-  embeddings: ['credential_id', 'coalesce(model_id, 0)'],
-};
+/** A value's place is its table and its primary key. In a ring, its sequence stands for its slot. */
+function placeParts({ name, keyTexts }: Table): string[] {
+  if (name === 'embeddings') return ['credential_id', 'coalesce(model_id, 0)'];
+  return keyTexts.map((part) => (part === 'slot' ? 'sequence' : part));
+}
 
 /** Moves one table's sealed values to the data key that the vault seals under, while services go on writing. */
 export class Resealing {
@@ -35,7 +34,7 @@ export class Resealing {
   /** Reseals each row that is not locked. It holds few locks and waits for none, so it cannot deadlock with a request. */
   async pass(): Promise<void> {
     const { sql, table, isCurrent } = this;
-    const place = `concat_ws('/', '${table.name}', ${(PLACE_PARTS[table.name] ?? table.keyTexts).join()})`;
+    const place = `concat_ws('/', '${table.name}', ${placeParts(table).join()})`;
     const [{ pages }] = await sql<{ pages: number }[]>`
       select (pg_relation_size(${table.name}::text::regclass) / current_setting('block_size')::int)::int as pages`;
     for (let page = 0; page < pages; page += PAGES_AT_ONCE) {

@@ -2,6 +2,7 @@ import type { Sql } from 'postgres';
 import { recordEvent } from '../audit';
 import { applyMigrations, lockSchema } from '../migrate';
 import type { Queries } from '../queries';
+import { Vault } from '../vault';
 import { readArchive } from './archive';
 import type { Manifest } from './backup';
 import { openSite } from './open-site';
@@ -40,7 +41,7 @@ export async function restore(sql: Sql, siteKeys: Buffer[], input: AsyncIterable
     await lockSchema(sql);
     if (await holdsSite(sql)) throw new Error('The database already holds a site. Restore into an empty one.');
     if ((await listTables(sql)).length) throw new Error('The database has tables in it. Restore into an empty one.');
-    await applyMigrations(sql, manifest.migrations);
+    await applyMigrations(sql, new Vault(() => Promise.resolve(siteKeys)), manifest.migrations);
     const tables = await listTables(sql);
     await withoutRules(sql, tables, async () => {
       for await (const text of texts) await insert(sql, tables, text);

@@ -23,6 +23,12 @@ const presentRefs = (sql: Queries): Fragment =>
 async function expiries(sql: Queries, { auditDays, closedAfter }: Retention): Promise<Record<string, Fragment>> {
   const ago = (ms: number): Date => new Date(Date.now() - ms);
   const expiring = (await listTables(sql)).filter(({ columns }) => columns.includes('expires_at'));
+  const unused = (table: string): Fragment => sql`
+    not exists (select from credentials c where (c.person_id, c.method) = (${sql(table)}.person_id, ${sql(table)}.method))
+    and not exists (
+      select from traces t where (t.person_id, t.method) = (${sql(table)}.person_id, ${sql(table)}.method)
+      and t.traced_at > ${ago(30 * DAY_MS)}
+    )`;
   return {
     // A spent nonce must outlast its expiry by every gateway's clock, and not only by this one's.
     ...Object.fromEntries(expiring.map(({ name }) => [name, sql`expires_at < ${ago(5 * MINUTE_MS)}`])),
@@ -32,6 +38,9 @@ async function expiries(sql: Queries, { auditDays, closedAfter }: Retention): Pr
     rate_limit_buckets: sql`empty_at < ${ago(5 * MINUTE_MS)}`,
     failures: sql`failed_at < ${ago(90 * DAY_MS)} and count < ${closedAfter}`,
     credentials: sql`not active and created_at < ${ago(60 * MINUTE_MS)}`,
+    // A gesture that was removed is often enrolled again soon, and its old recordings must still be refused then.
+    traces: unused('traces'),
+    enrolment_traces: unused('enrolment_traces'),
     audit: sql`at < ${ago(auditDays * DAY_MS)}`,
     // The name of something that is gone is kept for as long as an entry needs it.
     audit_names: sql`ref in (

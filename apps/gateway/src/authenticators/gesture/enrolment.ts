@@ -107,7 +107,7 @@ export class Enrolment {
       if (gesture.addTo) found(gesture.addTo === replaces || undefined, 'gesture to add to');
       const unlike = [...staying, ...begun].filter((own) => mustDiffer(own, slots[i])).map(({ id }) => id);
       begun.push(await this.credentials.begin(person.id, slots[i], origin));
-      const template = await this.build(person, begun[i], gesture, { unlike, replaces }).catch(blaming({ gesture: i }));
+      const template = await this.build(person, begun[i], gesture, { unlike }).catch(blaming({ gesture: i }));
       built.push({ ...begun[i], ...template });
     }
     return built;
@@ -117,7 +117,7 @@ export class Enrolment {
     person: Person,
     credential: Credential,
     gesture: GestureEnrolment,
-    others: { unlike: string[]; replaces?: string },
+    others: { unlike: string[] },
   ): Promise<{ strength: number }> {
     const { method, purpose, captures, text, pin, addTo } = gesture;
     useOf(methodNamed(method), purpose);
