@@ -94,9 +94,15 @@ describe('the audit log', () => {
   });
 
   it('does not tell a person where an admin was', async () => {
-    const { items } = await (await join(site)).own.call('listMyHistory');
-    expect(items.filter(({ actor }) => actor).map(({ address }) => address)).toEqual([null, null]);
-    expect(items[0].address).not.toBeNull();
+    const { id, signIn } = await join(site);
+    for (const active of [false, true]) await admin.call('updatePerson', { id, active });
+    const { items } = await new Api(site.url).as((await signIn()).session).call('listMyHistory');
+    expect(items.slice(0, 4).map(({ event, address }) => [event, address !== null])).toEqual([
+      ['sign-in.accepted', true],
+      ['person.changed', false],
+      ['sessions.ended', false],
+      ['person.changed', false],
+    ]);
   });
 
   it('lists only what changed, and nothing if nothing did', async () => {

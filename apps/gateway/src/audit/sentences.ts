@@ -75,10 +75,13 @@ const WORDINGS: Record<AuditEventName, Wording> = {
       : termFor(REFUSALS, detail.cause),
   ],
   'sign-in.approved': ({ person, on }) => `${person} approved a sign-in${on}`,
-  'sign-in.tries-spent': ({ person, on }) => `${person} ran out of tries for gestures at shared devices${on}`,
+  'sign-in.tries-spent': ({ person, on }) => [
+    `${person} ran out of tries${on}`,
+    'no shared device takes their gesture until they get in another way or are unlocked',
+  ],
   'sign-out': ({ person, on }) => `${person} signed out${on}`,
-  'sessions.ended': ({ person, detail: { count, cause } }) => [
-    `${person} was signed out of ${count === 1 ? 'a device' : `${String(count)} devices`}`,
+  'sessions.ended': ({ who, forPerson, detail: { count, cause } }) => [
+    `${who} ended ${count === 1 ? 'a session' : `${String(count)} sessions`}${forPerson}`,
     termFor(SESSION_ENDS, cause),
   ],
 

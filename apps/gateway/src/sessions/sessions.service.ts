@@ -110,12 +110,15 @@ export class SessionsService implements OnModuleDestroy {
   }
 
   /** For when a credential may be in the wrong hands. The codes that those sessions issued or approved go too. */
-  endAllOf(personId: string, { cause, except }: { cause: string; except?: SignIn }): Promise<void> {
+  endAllOf(
+    personId: string,
+    { cause, except, actor }: { cause: string; except?: SignIn; actor?: string },
+  ): Promise<void> {
     return this.transactions.run(async () => {
       const ended = await this.sessions.endAllOf(personId, except);
       await this.tickets.removeSelfIssued(personId);
       if (ended.length)
-        await this.audit.record({ event: 'sessions.ended', personId, detail: { cause, count: ended.length } });
+        await this.audit.record({ event: 'sessions.ended', personId, actor, detail: { cause, count: ended.length } });
     });
   }
 

@@ -67,7 +67,7 @@ export class PeopleAdministration {
       if (removesAdmin(before, changes) && mustLeaveAnAdmin(administrator))
         await this.directory.requireAnotherAdmin(before);
       const person = await this.directory.update(before, changes, administrator.actor);
-      if (before.active && !person.active) await this.shutOut(id, 'deactivation');
+      if (before.active && !person.active) await this.shutOut(id, 'deactivation', administrator);
       return person;
     });
   }
@@ -93,7 +93,7 @@ export class PeopleAdministration {
   reset(id: string, administrator: Administrator): Promise<Partial<IssuedTicket>> {
     return this.changing(id, administrator, async ({ active }) => {
       await this.people.update(id, { wasReset: true });
-      await this.shutOut(id, 'reset');
+      await this.shutOut(id, 'reset', administrator);
       await this.authenticators.withdrawAll(id);
       await this.devices.removeAllOf(id);
       await this.apiTokens.removeAllOf(id);
@@ -109,8 +109,8 @@ export class PeopleAdministration {
     });
   }
 
-  private async shutOut(personId: string, cause: string): Promise<void> {
-    await this.sessions.endAllOf(personId, { cause });
+  private async shutOut(personId: string, cause: string, { actor }: Administrator): Promise<void> {
+    await this.sessions.endAllOf(personId, { cause, actor });
     await this.storedTickets.removeAllOf(personId);
   }
 

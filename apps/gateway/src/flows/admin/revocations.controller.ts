@@ -23,7 +23,7 @@ export class RevocationsController {
     const gesture = found(await this.credentials.find(id), 'gesture');
     await this.people.changing(gesture.personId, administrator, async () => {
       await this.gestures.remove(gesture, administrator.actor);
-      await this.sessions.endAllOf(gesture.personId, { cause: 'gesture' });
+      await this.sessions.endAllOf(gesture.personId, { cause: 'gesture', actor: administrator.actor });
     });
   }
 
