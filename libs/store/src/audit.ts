@@ -109,7 +109,9 @@ export class AuditRepository extends Repository {
       ]);
       return sql`(select * from audit where ${conditions} order by id desc limit ${limit + 1})`;
     };
-    const nameOf = (ref: Fragment): Fragment => sql`(select name from audit_names where ref = ${ref})`;
+    // A subject has the collation of its event, which would keep the index of names from being used.
+    const nameOf = (ref: Fragment): Fragment =>
+      sql`(select name from audit_names where ref = (${ref}) collate "default")`;
     const device = sql`'device:' || page.device_id`;
     const rows = await sql<AuditEntry[]>`
       select page.*,
