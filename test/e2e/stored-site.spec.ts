@@ -1,10 +1,10 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
-import { Api, Device } from '@paraph/client';
+import { Api } from '@paraph/client';
 import { createRemoteJWKSet, decodeJwt, jwtVerify } from 'jose';
 import { bindDevice, outcomeOf, useSite } from '../site';
-import { requestTokens } from '../stored-site/tokens';
+import { deviceOf, requestTokens } from '../stored-site/tokens';
 
 const releases = readdirSync('test/stored-site').filter((name) => /^\d/.test(name));
 
@@ -20,16 +20,8 @@ describe.each(releases)('the site that %s stored', (release) => {
     },
   });
 
-  async function deviceOf({ id, key }) {
-    const algorithm = { name: 'ECDSA', namedCurve: 'P-256' };
-    return new Device(running.site.url, {
-      id,
-      key: await crypto.subtle.importKey('jwk', key, algorithm, false, ['sign']),
-    });
-  }
-
   it('signs in by every method, and refuses another hand and a replay', async () => {
-    const device = await deviceOf(owner.device);
+    const device = await deviceOf(running.site, owner.device);
     const supplements = ['finger-poses', 'sliders'];
     const signedIn = [
       await device.signIn({ supplements }, owner.passcodes[0], ...owner.supplements),
@@ -38,7 +30,9 @@ describe.each(releases)('the site that %s stored', (release) => {
     ];
     expect(signedIn.map(({ person }) => person.id)).toEqual([owner.id, owner.id, owner.id]);
     expect(await outcomeOf(device.signIn({}, appUser.accepted))).toBe('no-match');
-    expect(await outcomeOf((await deviceOf(appUser.device)).signIn({}, appUser.accepted))).toBe('no-match');
+    expect(await outcomeOf((await deviceOf(running.site, appUser.device)).signIn({}, appUser.accepted))).toBe(
+      'no-match',
+    );
   });
 
   it('words its audit log, and finds its people and entries by name', async () => {
@@ -58,7 +52,7 @@ describe.each(releases)('the site that %s stored', (release) => {
   });
 
   it('takes a one-time code', async () => {
-    const device = await deviceOf(coder.device);
+    const device = await deviceOf(running.site, coder.device);
     const outcomes = [];
     // The server picks the digits, so an owner may need another try.
     for (const drawn of coder.digits) {
@@ -72,7 +66,7 @@ describe.each(releases)('the site that %s stored', (release) => {
   it('identifies with the network that it had', async () => {
     const { siteModels } = await running.site.admin.call('getTraining');
     expect(siteModels.find(({ task }) => task === 'identification').live).toEqual(held.network);
-    const { person } = await (await deviceOf(held.kiosk)).signIn({}, owner.idGesture, owner.passcodes[1]);
+    const { person } = await (await deviceOf(running.site, held.kiosk)).signIn({}, owner.idGesture, owner.passcodes[1]);
     expect(person.id).toBe(owner.id);
   });
 
@@ -91,7 +85,7 @@ describe.each(releases)('the site that %s stored', (release) => {
   });
 
   it('keeps its passwords and recovery codes', async () => {
-    const byPassword = await (await deviceOf(owner.device)).signInWithPassword({}, owner.password);
+    const byPassword = await (await deviceOf(running.site, owner.device)).signInWithPassword({}, owner.password);
     const recovered = await bindDevice(running.site.url, (device, api) =>
       api.call('recover', { username: owner.username, code: owner.recoveryCode, device }),
     );

@@ -147,8 +147,10 @@ export class TestSite {
   async cli(
     args: string[],
     env: NodeJS.ProcessEnv = {},
+    input = '',
   ): Promise<{ status: number | null; stdout: string; stderr: string }> {
     const child = spawn(process.execPath, [BIN, ...args], { env: { ...this.env, ...env } });
+    child.stdin.end(input);
     const text = async (stream: typeof child.stdout): Promise<string> =>
       (await stream.setEncoding('utf8').toArray()).join('');
     const [stdout, stderr] = await Promise.all([text(child.stdout), text(child.stderr), once(child, 'close')]);

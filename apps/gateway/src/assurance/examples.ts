@@ -1,0 +1,48 @@
+// The rows and columns of the table in docs/assurance.md. acts.spec.ts says what each cell must be.
+import type { Demands, Proof } from '@paraph/contracts';
+import type { PoolPolicy } from '@paraph/store';
+import type { Act, Judged } from './acts';
+
+export { allows } from './acts';
+export { standingOf } from './proofs';
+
+const KEY: Proof = { kind: 'device-key', amr: ['swk'] };
+const GESTURE: Proof = { kind: 'gesture', amr: ['signature'], strictness: 'standard' };
+const STRICT: Proof = { ...GESTURE, strictness: 'strict' };
+const PASSWORD: Proof = { kind: 'password', amr: ['pwd'] };
+const PAIRING: Proof = { kind: 'pairing-code', amr: ['otp'], ceiling: 'pairing' };
+
+const personal = (...proofs: Proof[]): Judged => ({ proofs, poolId: null });
+const shared = (...proofs: Proof[]): Judged => ({ proofs, poolId: 'pool' });
+
+export const SIGN_INS: Record<string, Judged> = {
+  'Own device, strict gesture': personal(STRICT, KEY),
+  'Own device, gesture': personal(GESTURE, KEY),
+  'Own device, password': personal(PASSWORD, KEY),
+  'Own device, drawn code': personal({ kind: 'drawn-code', amr: ['drawn-code'], strictness: 'standard' }, KEY),
+  'Own device, strict gesture that a password added today': personal({ ...STRICT, ceiling: 'password' }, KEY),
+  'New device, invitation or recovery code': personal({ kind: 'recovery-code', amr: ['otp'] }),
+  'New device, password and strict gesture': personal(PASSWORD, STRICT),
+  'New device, pairing code': personal(PAIRING),
+  'The same, with the gesture that it enrolled': personal({ ...STRICT, ceiling: 'pairing' }, KEY),
+  'New device, pairing code confirmed by a gesture': personal({ ...PAIRING, ceiling: 'gesture' }),
+  'Shared device, strict gesture': shared(STRICT),
+  'Shared device, gesture': shared(GESTURE),
+  'Shared device, password': shared(PASSWORD),
+  'Shared device, approved by a gesture on their own': shared(GESTURE, KEY, { kind: 'own-device', amr: ['mca'] }),
+};
+
+const APP: Demands = { minimumAcr: 'shared', strictness: 'standard', supplements: [], secondFactor: false };
+const STRICT_POOL: PoolPolicy = { strictness: 'strict', supplements: [], methods: [] };
+
+export const ACTS: Record<string, Act> = {
+  'Open an app': { name: 'open-app', demands: APP },
+  'A personal app': { name: 'open-app', demands: { ...APP, minimumAcr: 'personal' } },
+  'A strict app': { name: 'open-app', demands: { ...APP, strictness: 'strict' } },
+  'Second factor': { name: 'open-app', demands: { ...APP, secondFactor: true } },
+  'Add a gesture': { name: 'add-gesture' },
+  'Change the account': { name: 'change-account' },
+  'Enrol in a strict pool': { name: 'approve-enrolment', policy: STRICT_POOL },
+  'Refill tries': { name: 'reopen-shared-gestures' },
+  'Confirm refused tries': { name: 'learn-tries' },
+};
