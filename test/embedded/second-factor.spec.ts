@@ -63,7 +63,8 @@ describe('as a second factor', () => {
     await broker.enter(ada.signIn, agent, { login_hint: ada.username });
     expect(await errorOf(app.enter(undefined, agent, { prompt: 'none' }))).toBe('ok');
 
-    const [known, unknown] = [(await send(ada.username)).page.view, (await send('nobody')).page.view];
+    const viewFor = async (name) => ({ ...(await send(name)).page.view, expiresInMs: 0, restartUrl: '' });
+    const [known, unknown] = [await viewFor(ada.username), await viewFor('nobody')];
     expect(JSON.stringify(known).replaceAll(ada.username, 'nobody')).toBe(JSON.stringify(unknown));
   });
 

@@ -162,13 +162,16 @@ describe("a client's policy", () => {
   it('keeps out other groups, from the moment that a person leaves', async () => {
     const group = await site.admin.call('createGroup', { name: 'Payroll' });
     const payroll = await App.register(site, { groups: ['payroll'] });
-    expect(await errorOf(payroll.enter(byPassword))).toBe('access_denied');
+    const [{ url }, agent] = [await payroll.request(), new UserAgent(site)];
+    const page = await agent.finish(await agent.open(url), 'sign-in', await byPassword());
+    expect(page.view).toMatchObject({ app: payroll.id, outsider: { username: ada.username } });
+    expect((await agent.finish(page, 'consent')).view.outsider.id).toBe(ada.id);
     await site.admin.call('addMember', { id: group.id, personId: ada.id });
     const tokens = await payroll.enter(byPassword);
     await site.admin.call('deleteGroup', { id: group.id });
     expect([await errorOf(payroll.refresh(tokens)), await errorOf(payroll.userInfo(tokens))]).not.toContain('ok');
     expect(await oidc.tokenIntrospection(app.config, tokens.access_token)).toEqual({ active: false });
-    expect(await errorOf(payroll.enter(undefined, tokens.agent))).toBe('access_denied');
+    expect(await errorOf(payroll.enter(undefined, tokens.agent, { prompt: 'none' }))).toBe('access_denied');
   });
 
   it('steps a weaker session up, and refuses a step-up that is skipped', async () => {

@@ -108,7 +108,9 @@ export class App {
   async enter(signIn?: () => Promise<SignedIn>, agent = new UserAgent(this.site), params?: Record<string, string>) {
     const { url, redeem } = await this.request(params);
     const page = await agent.open(url);
-    const tokens = await redeem(signIn ? await agent.finish(page, 'sign-in', await signIn()) : page);
+    const stop = signIn ? await agent.finish(page, 'sign-in', await signIn()) : page;
+    // Someone who is told that the app is not for them goes back to it.
+    const tokens = await redeem(stop.view && 'outsider' in stop.view ? await agent.finish(stop, 'cancel') : stop);
     return { ...tokens, claims: tokens.claims() as oidc.IDToken, agent };
   }
 

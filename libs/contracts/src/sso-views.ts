@@ -17,13 +17,30 @@ interface Form {
   xsrf: string;
 }
 
+/** What the page of a waiting request needs, to carry on once that request has expired. */
+export interface WaitingRequest {
+  app: string;
+  expiresInMs: number;
+  /** Where the same request can be made again. One that was pushed, or signed by another provider, cannot. */
+  restartUrl?: string;
+  /** Where the person can begin anew, if that is known. */
+  homeUrl?: string;
+}
+
 /**
  * What a page of the OpenID provider shows. The gateway embeds it in the page as JSON. A page at `/sso/UID` answers by
  * posting to `sign-in`, `consent`, `cancel` or `enrol` beneath that path.
  */
 export type SsoView =
-  | { page: 'sign-in'; app: string; demands: Demands; loginHint?: string; selfEnrolment: boolean }
-  | { page: 'consent'; app: string; username: string; scopes: string[] }
+  | (WaitingRequest & {
+      page: 'sign-in';
+      demands: Demands;
+      loginHint?: string;
+      selfEnrolment: boolean;
+      /** Someone who has signed in, and is in none of the app's groups. */
+      outsider?: { id: string; username: string };
+    })
+  | (WaitingRequest & { page: 'consent'; username: string; scopes: string[] })
   | { page: 'sign-out'; form: Form }
   | { page: 'signed-out' }
   | { page: 'device-code'; form: Form; fault?: 'wrong-code' | 'refused' }

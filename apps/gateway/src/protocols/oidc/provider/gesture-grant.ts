@@ -10,7 +10,7 @@ import { usable } from '../../../directory/devices.service';
 import { SessionsService } from '../../../sessions/sessions.service';
 import { appOf, clientOf } from './client-metadata';
 import { routeOf, type Context, type Middleware } from './context';
-import { Grants } from './grants';
+import { Grants, OUTSIDER } from './grants';
 import { seconds } from './lifetimes';
 
 /** The library's short name for the grant type that a token came from. */
@@ -42,7 +42,9 @@ export class GestureGrant {
     demand(signIn, { name: 'trade-for-tokens', demands: demandsOf(appOf(client)) });
     params.scope ??= 'openid profile email';
     const sid = signIn.sessionId;
-    const { grant, account } = await this.grants.grant(ctx, sid);
+    const account = await this.grants.admit(ctx, sid);
+    if (!account) throw new errors.AccessDenied(OUTSIDER);
+    const grant = await this.grants.grant(ctx, sid);
 
     const scope = grant.getOIDCScope();
     const [how, authTime] = [howOf(signIn), seconds(signIn.at.getTime())];

@@ -14,9 +14,11 @@ import { INTERACTIONS } from '../paths';
 import { appOf, type App } from './client-metadata';
 import type { Context, Middleware } from './context';
 import { entraAnswerTo } from './entra';
+import { OUTSIDER } from './grants';
 import { seconds } from './lifetimes';
 import { demandsOfRequest, Subjects } from './subjects';
 import { show } from './views';
+import { describeRequest } from './waiting-request';
 
 const PATH = new RegExp(`^${INTERACTIONS}/([\\w-]+)(?:/(sign-in|consent|cancel|enrol))?$`);
 
@@ -58,15 +60,18 @@ export class Interactions {
   private async viewOf(waiting: Waiting, ctx: Context): Promise<SsoView> {
     const { app, interaction } = waiting;
     const { params, prompt } = interaction;
-    const name = app.name ?? app.id;
+    const request = describeRequest(interaction, app);
     const signIn = prompt.name === 'consent' && (await this.cookie.signInOf(ctx.req));
     const person = signIn && (await this.people.find(signIn.personId));
     if (person)
-      return { page: 'consent', app: name, username: person.username, scopes: String(params.scope).split(' ') };
+      return { page: 'consent', ...request, username: person.username, scopes: String(params.scope).split(' ') };
     const subject = await this.subjects.of(app, params);
+    const { outsiderId } = prompt.details;
+    const outsider = typeof outsiderId === 'string' ? await this.people.find(outsiderId) : undefined;
     return {
       page: 'sign-in',
-      app: name,
+      ...request,
+      outsider: outsider && { id: outsider.id, username: outsider.username },
       demands: { ...demandsOfRequest(app, params), username: subject?.username },
       loginHint: params.login_hint as string | undefined,
       selfEnrolment: await this.maySelfEnrol(waiting, subject?.person),
@@ -79,7 +84,8 @@ export class Interactions {
     const { interaction } = waiting;
     if (action === 'sign-in') interaction.result = await this.answerWithSignIn(waiting, ctx);
     if (action === 'consent') interaction.result = { consent: {} };
-    if (action === 'cancel') interaction.result = { error: 'access_denied', error_description: 'the person cancelled' };
+    const reason = interaction.prompt.name === 'groups' ? OUTSIDER : 'the person cancelled';
+    if (action === 'cancel') interaction.result = { error: 'access_denied', error_description: reason };
     await interaction.persist();
     return { location: interaction.returnTo };
   }

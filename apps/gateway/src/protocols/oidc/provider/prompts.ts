@@ -7,7 +7,7 @@ import { SsoCookie } from '../../../sessions/sso-cookie';
 import { appOf, clientOf } from './client-metadata';
 import type { Context } from './context';
 import { entraAnswerTo } from './entra';
-import { Grants } from './grants';
+import { Grants, OUTSIDER } from './grants';
 import { seconds } from './lifetimes';
 import { demandsOfRequest } from './subjects';
 
@@ -56,6 +56,12 @@ export class Prompts {
     login.checks.add(new Check('unanswered', 'the sign-in was skipped', 'login_required', skippedSignIn));
     // The sign-in page is also where another account is chosen.
     const selectAccount = new Prompt({ name: 'select_account', requestable: true }, asked);
+    // The person is told on a page, where they can choose another account. With `prompt=none` the app is told at once.
+    const groups = new Prompt(
+      { name: 'groups' },
+      (ctx) => ({ ...asked(), outsiderId: sessionOf(ctx).accountId }),
+      new Check('outsider', OUTSIDER, 'access_denied', async (ctx) => !(await this.admit(ctx))),
+    );
     const consent = new Prompt(
       { name: 'consent', requestable: true },
       new Check('native_app', 'a native app must be confirmed', 'interaction_required', isUnconfirmedNativeApp),
@@ -64,6 +70,7 @@ export class Prompts {
       step('session', (ctx) => this.findSignIn(ctx)),
       login,
       selectAccount,
+      groups,
       consent,
       step('grant', (ctx) => this.grant(ctx)),
     ];
@@ -86,10 +93,15 @@ export class Prompts {
     }
   }
 
+  private async admit(ctx: Context): Promise<boolean> {
+    const account = await this.grants.admit(ctx, sessionOf(ctx).uid);
+    if (account) ctx.oidc.entity('Account', account);
+    return account !== undefined;
+  }
+
   private async grant(ctx: Context): Promise<void> {
     const session = sessionOf(ctx);
-    const { grant, account } = await this.grants.grant(ctx, session.uid);
-    ctx.oidc.entity('Account', account);
+    const grant = await this.grants.grant(ctx, session.uid);
     ctx.oidc.entity('Grant', grant);
     session.grantIdFor(clientOf(ctx).clientId, grant.jti);
   }
