@@ -6,7 +6,7 @@ import { DevicesModule } from './flows/devices/devices.module';
 import { EnrolmentModule } from './flows/enrolment/enrolment.module';
 import { SignInModule } from './flows/sign-in/sign-in.module';
 import { UpkeepModule } from './flows/upkeep/upkeep.module';
-import { OpenApiController } from './http/openapi.controller';
+import { HttpModule } from './http/http.module';
 import { PROTOCOLS } from './protocols/registry';
 import type { Site } from './site/site';
 import { SiteModule } from './site/site.module';
@@ -14,7 +14,7 @@ import { SiteModule } from './site/site.module';
 /** Routes are tried in this order, and nearly every request is a sign-in's. */
 const FLOWS = [SignInModule, AccessModule, AccountModule, AdminModule, DevicesModule, EnrolmentModule, UpkeepModule];
 
-@Module({ imports: [...FLOWS, ...PROTOCOLS], controllers: [OpenApiController] })
+@Module({ imports: [...FLOWS, ...PROTOCOLS, HttpModule] })
 export class GatewayModule {
   static of(site: Site): DynamicModule {
     return { module: GatewayModule, imports: [SiteModule.of(site)] };

@@ -1,5 +1,7 @@
 import {
   hasBody,
+  IDEMPOTENCY_HEADER,
+  IDEMPOTENT_ROUTES,
   Problem,
   ROUTES,
   SIGNATURE_HEADER,
@@ -9,6 +11,7 @@ import {
   type RouteName,
 } from '@paraph/contracts';
 import { sign } from './device-key';
+import { sendOnce } from './unanswered';
 
 export interface CallOptions {
   /** A sign-in's `session`, or an API token. */
@@ -58,7 +61,12 @@ export class Api {
     else for (const [field, value] of fields) url.searchParams.set(field, String(value));
     if (body && key) headers.set(SIGNATURE_HEADER, await sign(key, body));
 
-    const response = await fetch(url, { method: verb, headers, body, signal }).catch((cause: unknown) => {
+    const send = (idempotencyKey?: string) => {
+      if (idempotencyKey) headers.set(IDEMPOTENCY_HEADER, idempotencyKey);
+      return fetch(url, { method: verb, headers, body, signal });
+    };
+    const sending = IDEMPOTENT_ROUTES.includes(name) ? sendOnce(url, Object.fromEntries(fields), send) : send();
+    const response = await sending.catch((cause: unknown) => {
       signal?.throwIfAborted();
       throw new Problem('unavailable', `${this.url} cannot be reached`, {}, { cause });
     });

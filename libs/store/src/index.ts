@@ -12,6 +12,7 @@ export { DirectoryRepository, type GroupRef, type Listing, type Member, type Sli
 export { FIELD_TYPES, type Comparison, type Condition, type Field } from './directory-conditions';
 export * from './embedded/embedded-database';
 export { GroupsRepository, type Group } from './groups';
+export * from './idempotency-records';
 export { IdsRepository, embeddingPlace, type IdCursor, type IdSource } from './ids';
 export { LogoutsRepository, type Logout } from './logouts';
 export * from './maintenance';

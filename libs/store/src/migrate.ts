@@ -4,6 +4,7 @@ import { auditNames } from './schema/audit-names';
 import { buckets } from './schema/buckets';
 import { credentials } from './schema/credentials';
 import { devices } from './schema/devices';
+import { idempotency } from './schema/idempotency';
 import { lessons } from './schema/lessons';
 import { oneSession } from './schema/one-session';
 import { people } from './schema/people';
@@ -34,6 +35,7 @@ const MIGRATIONS = {
   auditNames,
   previousSecrets,
   personalTraces,
+  idempotency,
 };
 
 export const MIGRATION_NAMES = Object.keys(MIGRATIONS);

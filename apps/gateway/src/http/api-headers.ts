@@ -1,4 +1,4 @@
-import { SIGNATURE_HEADER } from '@paraph/contracts';
+import { IDEMPOTENCY_HEADER, SIGNATURE_HEADER } from '@paraph/contracts';
 import cors from 'cors';
 import type { RequestHandler } from 'express';
 
@@ -9,6 +9,9 @@ const unstored: RequestHandler = (_, response, next) => {
 };
 
 /** The API reads no cookie, so a kiosk or headset app may call it from any origin. */
-const anyOrigin = cors({ allowedHeaders: ['authorization', 'content-type', SIGNATURE_HEADER], maxAge: 86_400 });
+const anyOrigin = cors({
+  allowedHeaders: ['authorization', 'content-type', IDEMPOTENCY_HEADER, SIGNATURE_HEADER],
+  maxAge: 86_400,
+});
 
 export const apiHeaders: RequestHandler[] = [unstored, anyOrigin];

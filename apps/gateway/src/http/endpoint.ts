@@ -5,12 +5,23 @@ import {
   RequestMethod,
   Res,
   SetMetadata,
+  UseInterceptors,
   type StreamableFile,
 } from '@nestjs/common';
-import { hasBody, parse, ROUTES, SCHEMAS, type Input, type Output, type RouteName } from '@paraph/contracts';
+import {
+  hasBody,
+  IDEMPOTENT_ROUTES,
+  parse,
+  ROUTES,
+  SCHEMAS,
+  type Input,
+  type Output,
+  type RouteName,
+} from '@paraph/contracts';
 import type { DecoratorOf } from '@paraph/service';
 import type { Response } from 'express';
 import type { CallerOf } from './callers';
+import { Idempotency } from './idempotency';
 import type { GuardedRequest } from './request';
 
 /** The key under which a handler carries its route's access rule, for the access guard. */
@@ -44,12 +55,18 @@ export function Endpoint<Name extends RouteName>(name: Name): DecoratorOf<Handle
   const [verb, path, access] = ROUTES[name];
   return (target, key, descriptor: PropertyDescriptor) => {
     const { output } = SCHEMAS[name];
-    if (output.type !== 'file') {
-      const handle = descriptor.value as (input: unknown, caller: unknown) => unknown;
+    const handle = descriptor.value as (input: unknown, caller: unknown) => unknown;
+    async function answerOf(this: unknown, input: unknown, caller: unknown): Promise<unknown> {
+      return output.parse((await handle.call(this, input, caller)) ?? {});
+    }
+    if (IDEMPOTENT_ROUTES.includes(name)) {
+      descriptor.value = answerOf;
+      UseInterceptors(Idempotency)(target, key, descriptor);
+    } else if (output.type !== 'file') {
       // Nest would keep each request that it answers, capture and all, until a full collection. Answering here instead
       // lowers a busy gateway's peak memory by a quarter. It also means that one handler cannot call another.
       descriptor.value = async function (this: unknown, input: unknown, caller: unknown, response: Response) {
-        response.json(output.parse((await handle.call(this, input, caller)) ?? {}));
+        response.json(await answerOf.call(this, input, caller));
       };
       Res()(target, key, 2);
     }

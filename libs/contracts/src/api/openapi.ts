@@ -1,7 +1,15 @@
 import * as z from 'zod';
 import { REQUIREMENT_NAMES } from '../assurance';
 import { PROBLEMS, REFUSAL_REASONS } from '../problems';
-import { hasBody, ROUTES, SIGNATURE_HEADER, type Access, type RouteName } from './routes';
+import {
+  hasBody,
+  IDEMPOTENCY_HEADER,
+  IDEMPOTENT_ROUTES,
+  ROUTES,
+  SIGNATURE_HEADER,
+  type Access,
+  type RouteName,
+} from './routes';
 import { SCHEMAS } from './schemas';
 
 type JsonSchema = z.core.JSONSchema.JSONSchema;
@@ -20,6 +28,13 @@ const ProblemSchema = z
     retryAfterSeconds: z.int().optional(),
   })
   .meta({ id: 'Problem' });
+
+const IDEMPOTENCY_PARAMETER = {
+  name: IDEMPOTENCY_HEADER,
+  in: 'header',
+  description: 'A random value. The same request with the same value gets the first answer again, for 30 minutes',
+  schema: { type: 'string' },
+};
 
 function securityOf(access: Access): Record<string, string[]>[] {
   if (access === 'anyone') return [];
@@ -55,14 +70,17 @@ export function openApi(serverUrl: string): object {
       operationId: name,
       summary,
       security: securityOf(access),
-      parameters: fields
-        .filter((entry) => !bodyFields.includes(entry))
-        .map(([field, schema]) => ({
-          name: field,
-          in: inPath(field) ? 'path' : 'query',
-          required: required.includes(field),
-          schema,
-        })),
+      parameters: [
+        ...fields
+          .filter((entry) => !bodyFields.includes(entry))
+          .map(([field, schema]) => ({
+            name: field,
+            in: inPath(field) ? 'path' : 'query',
+            required: required.includes(field),
+            schema,
+          })),
+        ...(IDEMPOTENT_ROUTES.includes(name) ? [IDEMPOTENCY_PARAMETER] : []),
+      ],
       requestBody: bodyFields.length
         ? { required: true, content: { 'application/json': { schema: body } } }
         : undefined,

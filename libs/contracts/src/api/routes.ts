@@ -128,6 +128,29 @@ export const ROUTES_WITH_CAPTURES: RouteName[] = [
   'learnTries',
 ];
 
+/** These spend a code or make something, so a plain repeat would fail. Under the same key, a repeat gets the first answer. */
+export const IDEMPOTENT_ROUTES: RouteName[] = [
+  'acceptInvitation',
+  'acceptSharedInvitation',
+  'finishUpstream',
+  'pairDevice',
+  'recover',
+  'joinPool',
+  'enrolWithGrant',
+  'signInWithOwnDevice',
+  'enrol',
+  'approveGrant',
+  'approveSignInCode',
+  'createPerson',
+  'createGroup',
+  'createPool',
+  'addSharedDevice',
+  'createClient',
+  'createApiToken',
+];
+
+export const IDEMPOTENCY_HEADER = 'idempotency-key';
+
 /** ECDSA with P-256 and SHA-256 over the body's bytes, as base64url. The body holds the nonce and the captures. */
 export const SIGNATURE_HEADER = 'paraph-signature';
 
