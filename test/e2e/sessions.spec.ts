@@ -99,7 +99,8 @@ describe("a person's other sessions, their apps and their codes end", () => {
 
   it.each(Object.keys(changes))('%s', async (change) => {
     const person = await join(site, { password: PASSWORD });
-    const { device: lost } = await bind('pairDevice', await person.own.call('createPairing'));
+    const { device: lost, deviceId } = await bind('pairDevice', await person.own.call('createPairing'));
+    await person.own.call('confirmMyDevice', { id: deviceId });
     let thief;
     const tokens = await app.enter(async () => (thief = await lost.signInWithPassword({}, PASSWORD)));
     const [pairing, earlierTab] = [await as(thief).call('createPairing'), await person.signIn()];

@@ -97,6 +97,13 @@ describe('the budget of tries at shared devices', () => {
     }
   });
 
+  it('cannot be outrun by trying in parallel', async () => {
+    const { owner, attempt, forger } = await scene(614);
+    await Promise.all([1, 2, 3, 4, 5].map(() => attempt(forger.next())));
+    const { items } = await site.admin.call('listAudit', { personId: owner.id, event: 'sign-in.rejected' });
+    expect(items.filter(({ detail }) => detail.cause === 'mismatch')).toHaveLength(SHARED_TRIES);
+  });
+
   it("is not spent by a passer-by's scribbles", async () => {
     const { owner, attempt } = await scene(611);
     for (const seed of [1, 2, 3, 4]) expect(await attempt(Hand.writing(9100 + seed).next())).toBe('no-match');
@@ -171,5 +178,5 @@ it('never learns a confirmed try that is another passcode', async () => {
   expect(signedIn.mayLearnTries).toBe(true);
   await as(signedIn).call('learnTries', { tries: [other.next(), other.next(), other.next()] });
   expect(await outcomeOf(owner.device.signIn({}, other.next()))).toBe('no-match');
-  expect((await as(signedIn).call('getAccount')).gestures).toMatchObject([{ ceiling: 'password' }]);
+  expect((await as(signedIn).call('getAccount')).gestures).toMatchObject([{ ceiling: null }]);
 });

@@ -75,6 +75,16 @@ describe('what a password session makes is worth no more than a password', () =>
     }
   });
 
+  it('and a decoy that it adds buys no further guesses at the real passcode', async () => {
+    const [person, decoy] = [await join(site, { password: PASSWORD }), Hand.writing(420)];
+    const weak = as(await person.device.signInWithPassword({}, PASSWORD));
+    const guess = () => outcomeOf(person.device.signIn({}, Hand.writing(421).next()));
+    await Promise.all([1, 2, 3, 4].map(guess));
+    for (let i = 0; i < 2; i++) await weak.call('enrol', enrolling(decoy, { sensor: 'leap' }));
+    await person.device.signIn({}, { ...decoy.next(), sensor: 'leap' });
+    expect([await guess(), await guess()]).toEqual(['no-match', 'too-many-attempts']);
+  });
+
   it('and it cannot approve an enrolment in a pool that asks for more', async () => {
     const [person, strictKiosk] = [
       await join(site, { password: PASSWORD }),
@@ -143,9 +153,22 @@ describe('a pairing code alone', () => {
     expect((await person.own.call('getAccount')).gestures).toMatchObject([{ id: person.gestureId }]);
   });
 
-  it('counts in full with a gesture or a password that the account already had', async () => {
+  it('opens apps with a password that the account already had, but is nothing held and cannot shut the owner out', async () => {
     const { person, second } = await paired(414);
-    expect(await outcomeOf(as(await second.device.signIn({}, person.hand.next())).call('createPairing'))).toBe('ok');
+    const signIn = () => second.device.signInWithPassword({}, PASSWORD);
+    expect((await app.enter(signIn)).claims.amr).toEqual(['pwd', 'swk']);
+    const api = as(await signIn());
+    expect(await changesBy(api)).toEqual(['weak-sign-in']);
+    expect(await outcomeOf(api.call('confirmMyDevice', { id: second.deviceId }))).toBe('weak-sign-in');
+    expect(await outcomeOf(api.call('revokeMyDevice', { id: person.device.identity.id }))).toBe('weak-sign-in');
+  });
+
+  it('gains nothing by waiting', async () => {
+    const { enrol, signIn } = await paired(417);
+    await enrol();
+    await site.advanceClock(3 * DAY);
+    expect(await changesBy(as(await signIn()))).toEqual(['weak-sign-in']);
+    expect(await outcomeOf(app.enter(signIn))).toBe('weak-sign-in');
   });
 
   it('buys no further guesses at the real passcode with successes of its own', async () => {
@@ -155,5 +178,36 @@ describe('a pairing code alone', () => {
     await enrol();
     await signIn();
     expect([await guess(), await guess()]).toEqual(['no-match', 'too-many-attempts']);
+  });
+});
+
+describe('what a sign-in has given out ends with it', () => {
+  it("such as an admin's invitation to their own account, when the owner recovers it", async () => {
+    const { id, username, device, recoveryCodes } = await join(site, { password: PASSWORD, admin: true });
+    const invitation = await as(await device.signInWithPassword({}, PASSWORD)).call('invitePerson', { id });
+    await bind('recover', { username, code: recoveryCodes[0] });
+    expect(await outcomeOf(bind('acceptInvitation', invitation))).toBe('bad-code');
+  });
+
+  it('and its approvals, when its device is revoked', async () => {
+    const [person, shared] = [await join(site), await kiosk(site)];
+    const [enrolment, signIn] = [await shared.requestGrant(), await shared.requestSignInCode()];
+    const api = as(await person.signIn());
+    await api.call('approveGrant', enrolment);
+    const { confirmation } = await api.call('approveSignInCode', signIn);
+    await site.admin.call('revokeDevice', { id: person.device.identity.id });
+    expect([
+      await outcomeOf(shared.enrolWithGrant({ code: enrolment.code, ...enrolling(Hand.writing(422)) })),
+      await outcomeOf(shared.signInWithOwnDevice(signIn.code, confirmation)),
+    ]).toEqual(['bad-code', 'bad-code']);
+  });
+
+  it('and so does a session whose method the site withdraws', async () => {
+    const [byPassword, byGesture] = [await join(site, { password: PASSWORD }), await join(site)];
+    const apis = [as(await byPassword.device.signInWithPassword({}, PASSWORD)), as(await byGesture.signIn())];
+    const { methods } = await site.admin.call('getPolicy');
+    await site.admin.call('setPolicy', { methods: methods.filter((method) => method !== 'password') });
+    await site.admin.call('setPolicy', { methods });
+    expect(await Promise.all(apis.map((api) => outcomeOf(api.call('getAccount'))))).toEqual(['unauthenticated', 'ok']);
   });
 });

@@ -106,7 +106,7 @@ describe('requests that meet in the database', () => {
   it('leave no way in after a reset that they were let in before', async () => {
     const { admin, url } = running.site;
     const password = 'unrelated words in a row';
-    const { id, username, own, hand, recoveryCodes } = await join(running.site, { password });
+    const { id, username, own, hand, recoveryCodes, signIn } = await join(running.site, { password });
     const [pairing, grant] = [await own.call('createPairing'), await (await kiosk(running.site)).requestGrant()];
     const bind = (route, input) => bindDevice(url, (device, api) => api.call(route, { ...input, device }));
     const requests = [
@@ -117,6 +117,7 @@ describe('requests that meet in the database', () => {
       () => bind('pairDevice', pairing),
       () => bind('recover', { username, code: recoveryCodes[0] }),
       () => bind('bindWithPasswordAndGesture', { username, password, gesture: hand.next() }),
+      signIn,
     ];
     const outcomes = [];
     await sql.begin(async (holder) => {
@@ -129,6 +130,7 @@ describe('requests that meet in the database', () => {
       'bad-code',
       'bad-code',
       'no-match',
+      'unknown-device',
     ]);
     expect(await admin.call('getPerson', { id })).toMatchObject({
       hasPassword: false,
@@ -137,7 +139,7 @@ describe('requests that meet in the database', () => {
     });
   });
 
-  it("lock a device's debt before a name's failures, both to reserve an attempt and to settle it", async () => {
+  it("lock a device's bucket before a name's failures, both to reserve an attempt and to settle it", async () => {
     const owner = await join(running.site);
     let outcome;
     await sql.begin(async (reserver) => {
@@ -145,7 +147,7 @@ describe('requests that meet in the database', () => {
         await holder`lock table traces in share mode`;
         outcome = outcomeOf(owner.signIn());
         await waitingForLocks(1);
-        await reserver`select from debts where source = ${owner.device.identity.id} for update`;
+        await reserver`select from rate_limit_buckets where key = ${owner.device.identity.id} for update`;
       });
       await eventually(async () =>
         expect(await sql`select from pg_stat_activity where wait_event = 'transactionid'`).toHaveLength(1),

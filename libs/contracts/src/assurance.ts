@@ -48,5 +48,6 @@ export const REQUIREMENT_NAMES = [
   'gesture-standing',
   'full-standing',
   'stronger-proof',
+  'another-way',
 ] as const;
 export type RequirementName = (typeof REQUIREMENT_NAMES)[number];

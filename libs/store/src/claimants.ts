@@ -10,7 +10,6 @@ import { Repository } from './repository';
 export interface Claimant extends Person {
   /** Whether the device is theirs, or in a pool that is open to them. True if there is no device yet. */
   belongsOnDevice: boolean;
-  sharedTriesSpent: number;
   /** `ceiling` is null unless the credential is provisional at this moment. */
   credentials: (CredentialRef & CredentialSlot & Pick<Provisional, 'ceiling'>)[];
 }
@@ -38,12 +37,11 @@ export class ClaimantsRepository extends Repository {
       : sql`id = (select person_id from devices where id = ${deviceId ?? null})`;
     return sql<Claimant[]>`
       select *, ${deviceId ? belongsOn(deviceId) : sql`true`} as belongs_on_device,
-        coalesce((select spent from shared_tries where person_id = people.id), 0) as shared_tries_spent,
         (
           select coalesce(json_agg(json_build_object(
             'id', id, 'method', usable.method, 'purpose', usable.purpose, 'sensor', usable.sensor, 'kind', usable.kind,
             'templateVersion', template_version, 'modelVersion', model_version,
-            'ceiling', case when provisional_until > ${new Date()} then ceiling end
+            'ceiling', case when provisional_until is null or provisional_until > ${new Date()} then ceiling end
           )), '[]') from usable_credentials usable join credentials using (id) where usable.person_id = people.id
         ) as credentials
       from people where ${isClaimed}`;

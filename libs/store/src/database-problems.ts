@@ -23,6 +23,9 @@ const outage = (cause: unknown): Problem => new Problem('unavailable', undefined
 export function databaseProblem(cause: unknown): Problem | undefined {
   if (cause instanceof postgres.PostgresError) {
     if (cause.code === '23505') return new Problem('conflict', CONFLICTS[cause.constraint_name ?? ''], {}, { cause });
+    if (cause.constraint_name === 'device_still_known') return new Problem('unknown-device');
+    if (cause.constraint_name === 'account_unchanged')
+      return new Problem('conflict', 'The account was changed during this sign-in; sign in again');
     if (cause.constraint_name === STALE_SEAL) return outage(cause);
     if (cause.code === '23503')
       return new Problem('not-found', 'Something that this refers to does not exist', {}, { cause });

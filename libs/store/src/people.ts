@@ -91,7 +91,7 @@ export class PeopleRepository extends Repository {
     await sql`select pg_advisory_xact_lock(${ADMINS_LOCK})`;
     const { count } = await sql`
       select from people where admin and active and id <> ${id} and (
-        exists (select from devices where person_id = people.id) or exists (select from recovery_codes where person_id = people.id)
+        exists (select from devices where person_id = people.id and not unconfirmed) or exists (select from recovery_codes where person_id = people.id)
       ) limit 1`;
     return count > 0;
   }

@@ -1,6 +1,6 @@
 import type { Standing } from '@paraph/contracts';
 
-/** Until that time, a credential is worth no more than the ceiling. Both are null for one that never was provisional. */
+/** Until that time, a credential is worth no more than the ceiling. With no time, the ceiling holds until it is lifted. */
 export interface Provisional {
   ceiling: Standing | null;
   provisionalUntil: Date | null;

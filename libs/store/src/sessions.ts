@@ -106,6 +106,14 @@ export class SessionsRepository extends Repository {
       where devices.id = device_id and ${poolId ? sql`pool_id = ${poolId}` : sql`pool_id is not null`}`;
   }
 
+  /** Ends every session that has a sign-in by the method with this `amr` value. */
+  endThoseBy(amr: string): Write {
+    return this.sql`
+      delete from sessions where id in (
+        select session_id from sign_ins where proofs @> ${JSON.stringify([{ amr: [amr] }])}::text::jsonb
+      )`;
+  }
+
   endExpired(): Write {
     return this.sql`
       delete from sessions where id in (

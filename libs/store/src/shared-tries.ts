@@ -8,20 +8,17 @@ export class SharedTriesRepository extends Repository {
     return rows.at(0)?.spent ?? 0;
   }
 
-  /** Gives the number spent, this one included. */
-  async spend(personId: string): Promise<number> {
-    const [{ spent }] = await this.sql<{ spent: number }[]>`
+  /** Takes one try, unless the whole budget is spent. Gives the number spent, this one included. */
+  async take(personId: string, budget: number): Promise<number | undefined> {
+    const rows = await this.sql<{ spent: number }[]>`
       insert into shared_tries values (${personId}, 1)
-      on conflict (person_id) do update set spent = shared_tries.spent + 1 returning spent`;
-    return spent;
+      on conflict (person_id) do update set spent = shared_tries.spent + 1 where shared_tries.spent < ${budget}
+      returning spent`;
+    return rows.at(0)?.spent;
   }
 
-  /** Gives some tries back, unless the whole budget has been spent. Says whether any was left. */
-  async regain(personId: string, count: number, budget: number): Promise<boolean> {
-    const rows = await this.sql<{ spent: number }[]>`
-      update shared_tries set spent = case when spent < ${budget} then greatest(0, spent - ${count}) else spent end
-      where person_id = ${personId} and spent > 0 returning spent`;
-    return (rows.at(0)?.spent ?? 0) < budget;
+  giveBack(personId: string, count: number): Write {
+    return this.sql`update shared_tries set spent = greatest(0, spent - ${count}) where person_id = ${personId}`;
   }
 
   refill(personId: string): Write {

@@ -17,6 +17,8 @@ export interface NewTicket {
   deviceId: string | null;
   /** The most that it is worth, given who issued or approved it. */
   standing: Standing;
+  /** An invitation that an admin has sent to their own account. */
+  selfIssued: boolean;
   expiresAt: Date;
 }
 
@@ -25,9 +27,14 @@ export interface Ticket extends NewTicket {
   proofs: Proof[];
   /** Of the number that the approving device showed. */
   confirmationHash: Buffer | null;
+  /** The approving device. Revoking it withdraws the approval. */
+  approvedOn: string | null;
 }
 
-export type TicketApproval = Pick<Ticket, 'personId' | 'standing' | 'proofs' | 'confirmationHash' | 'expiresAt'>;
+export type TicketApproval = Pick<
+  Ticket,
+  'personId' | 'standing' | 'proofs' | 'confirmationHash' | 'approvedOn' | 'expiresAt'
+>;
 
 export class TicketsRepository extends Repository {
   /** Replaces any ticket of the same kind for that device or, if it has none, that person. */
@@ -67,9 +74,9 @@ export class TicketsRepository extends Repository {
     return spent.some(({ hash }) => hash.equals(ticket.hash));
   }
 
-  /** Removes the codes that the person's own sign-ins have issued or approved. Those are the ones that name a device. */
+  /** Removes the codes that the person's own sign-ins have issued or approved. */
   removeSelfIssued(personId: string): Write {
-    return this.sql`delete from tickets where person_id = ${personId} and device_id is not null`;
+    return this.sql`delete from tickets where person_id = ${personId} and (device_id is not null or self_issued)`;
   }
 
   removeAllOf(personId: string): Write {

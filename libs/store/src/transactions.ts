@@ -1,3 +1,4 @@
+import type { Fragment } from 'postgres';
 import type { Database } from './database';
 import type { Write } from './queries';
 
@@ -14,8 +15,20 @@ export class Transactions {
   }
 
   /** Sends writes to different rows as one statement: one round trip, and all or none. */
-  async together(...writes: Write[]): Promise<void> {
+  together(...writes: Write[]): Promise<void> {
+    return this.send(writes, this.database.sql`select`);
+  }
+
+  /**
+   * The same, once no transaction has that person locked. Whatever changes an account locks its person first, so this
+   * order cannot deadlock with it. Postgres runs a statement's main query before the writes that it does not read.
+   */
+  togetherFor(personId: string, ...writes: Write[]): Promise<void> {
+    return this.send(writes, this.database.sql`select from people where id = ${personId} for share`);
+  }
+
+  private async send(writes: Write[], main: Fragment): Promise<void> {
     const { sql } = this.database;
-    await sql`with ${sql`,`.join(writes.map((write, i) => sql`${sql(`write${i}`)} as (${write})`))} select`;
+    await sql`with ${sql`,`.join(writes.map((write, i) => sql`${sql(`write${i}`)} as (${write})`))} ${main}`;
   }
 }

@@ -16,6 +16,7 @@ const EXPECTED = {
   'New device, password and strict gesture': 'APS-GCE--',
   'New device, pairing code': '----G----',
   'The same, with the gesture that it enrolled': '----G----',
+  'The same, with a gesture that the account had': 'AP--G----',
   'New device, pairing code confirmed by a gesture': 'AP--GC---',
   'Shared device, strict gesture': 'A-S------',
   'Shared device, gesture': 'A--------',

@@ -3,6 +3,7 @@ import { Problem, type AccountAct, type Demands, type SignInMethod } from '@para
 import type { PoolPolicy, SignIn } from '@paraph/store';
 import {
   ANOTHER_WAY,
+  CONFIRMED_DEVICE,
   CONFIRMED_PAIRING,
   firstFactor,
   fresh,
@@ -35,7 +36,9 @@ export type Act =
   /** End the run of failures on the way in that was used. */
   | { name: 'end-failures' }
   /** Refill the budget of tries for a gesture at shared devices. */
-  | { name: 'reopen-shared-gestures' };
+  | { name: 'reopen-shared-gestures' }
+  /** End the runs of failures on every way in, as a new device does. */
+  | { name: 'reopen-all' };
 
 const when = (condition: boolean, ...requirements: Requirement[]): Requirement[] => (condition ? requirements : []);
 
@@ -55,7 +58,7 @@ const ofApp = (demands: Demands): Requirement[] => [
 ];
 
 const VIEW_ACCOUNT = [RECENT, personalDevice('stale-sign-in'), firstFactor('stale-sign-in')];
-const CHANGE_ACCOUNT = [...VIEW_ACCOUNT, fresh(5), CONFIRMED_PAIRING];
+const CHANGE_ACCOUNT = [...VIEW_ACCOUNT, fresh(5), CONFIRMED_DEVICE];
 
 function requirementsOf(act: Act): Requirement[] {
   switch (act.name) {
@@ -89,6 +92,8 @@ function requirementsOf(act: Act): Requirement[] {
       return [CONFIRMED_PAIRING];
     case 'reopen-shared-gestures':
       return [CONFIRMED_PAIRING, STRONGER_PROOF];
+    case 'reopen-all':
+      return [GESTURE_STANDING];
   }
 }
 

@@ -25,7 +25,7 @@ export function policyOn({ site, pool }: { site: SitePolicy; pool: PoolPolicy | 
   return { ...policy, methods: pool.methods.filter(isOffered) };
 }
 
-/** Whether a site that offers these methods lets anyone open their account. The other two need a sign-in to build on. */
+/** Whether a site that offers these methods lets anyone open their account. A drawn code or an approval only adds to another sign-in. */
 export const leavesAWayIn = (methods: SignInMethod[]): boolean =>
   methods.some((method) => method !== 'drawn-code' && method !== 'own-device');
 
@@ -57,7 +57,13 @@ const asksMoreOfGestures = (before: GesturePolicy, after: GesturePolicy): boolea
 export const deviceAsksMore = (before: SitePolicy & GesturePolicy, after: SitePolicy & GesturePolicy): boolean =>
   asksMoreOfGestures(before, after) || before.methods.some((method) => !after.methods.includes(method));
 
-/** The same for an app. Its groups are checked at every use anyway. */
+/** The `amr` values of the methods that a site has stopped offering. */
+export const withdrawnAmr = (before: SitePolicy, after: SitePolicy): string[] =>
+  before.methods
+    .filter((method) => !after.methods.includes(method))
+    .map((method) => (method === 'password' ? 'pwd' : method));
+
+/** Whether a sign-in that was good enough for an app may not be now. Its groups are checked at every use anyway. */
 export const appAsksMore = (before: ClientSettings, after: ClientSettings): boolean =>
   asksMoreOfGestures(before, after) ||
   (after.minimumAcr === 'personal' && before.minimumAcr !== 'personal') ||

@@ -1,6 +1,6 @@
 // What a proof is worth.
 import { Standing, type Proof, type ProofKind } from '@paraph/contracts';
-import type { Provisional } from '@paraph/store';
+import type { Credential, Provisional } from '@paraph/store';
 import { DAY_MS } from '../site/durations';
 
 /** How long a person has to object to a credential, before it is trusted further than the sign-in that made it. */
@@ -51,20 +51,45 @@ export const amrOf = (proofs: Proof[]): string[] => [
   ...(isHeld(proofs) ? ['mfa'] : []),
 ];
 
-/** No sign-in raises its own standing: what it makes now is worth no more than it is, for a day. */
-export const provisionalUnder = (standing: Standing): Provisional =>
-  standing === 'full'
-    ? { ceiling: null, provisionalUntil: null }
-    : { ceiling: standing, provisionalUntil: new Date(Date.now() + PROVISIONAL_MS) };
+/** Whether it was made on a paired device that the person has not yet confirmed. */
+export const awaitsConfirmation = (proofs: Proof[]): boolean => proofs.some(({ ceiling }) => ceiling === 'pairing');
+
+/** The standing of a gesture that the sign-in enrols. On an unconfirmed device, it stands or falls with that device. */
+export const standingOfEnrolment = (proofs: Proof[]): Standing =>
+  awaitsConfirmation(proofs) ? 'pairing' : standingOf(proofs);
+
+/** What the sign-ins on a paired device become when a sign-in of that standing confirms the device. */
+export const raisedTo = (standing: Standing, proofs: Proof[]): Proof[] =>
+  proofs.map((proof) => (proof.ceiling === 'pairing' ? { ...proof, ceiling: standing } : proof));
+
+/** Whether a gesture rests on nothing but the pairing code that brought this device. */
+export const cameWithPairing = ({ enrolledOn, ceiling }: Credential, deviceId?: string): boolean =>
+  enrolledOn === deviceId && ceiling === 'pairing';
+
+/**
+ * Whether a gesture with this ceiling may be a decoy: one that a weak sign-in added beside a better one. Its successes
+ * must not cancel failures, or they would buy endless guesses at the better one.
+ */
+export const mayBeDecoy = (ceiling: Standing, others: Pick<Provisional, 'ceiling'>[]): boolean =>
+  !isAtLeast(ceiling, 'gesture') && others.some((other) => !isAtLeast(ceiling, lowestOf(other.ceiling)));
+
+/**
+ * No sign-in raises its own standing: what it makes now is worth no more than it is, for a day. What a pairing code
+ * makes stays so until the device is confirmed.
+ */
+export const provisionalUnder = (standing: Standing): Provisional => ({
+  ceiling: standing === 'full' ? null : standing,
+  provisionalUntil: ['full', 'pairing'].includes(standing) ? null : new Date(Date.now() + PROVISIONAL_MS),
+});
 
 /** A credential's ceiling at this moment, if it still has one. */
 export const ceilingOf = ({ ceiling, provisionalUntil }: Provisional): Standing | undefined =>
-  ceiling && provisionalUntil && provisionalUntil.getTime() > Date.now() ? ceiling : undefined;
+  ceiling && (provisionalUntil?.getTime() ?? Infinity) > Date.now() ? ceiling : undefined;
 
 /** What a provisional credential becomes when a sign-in vouches for it. Nothing if that sign-in is no stronger. */
 export function confirmedBy(standing: Standing, credential: Provisional): Provisional | undefined {
   if (isAtLeast(lowestOf(ceilingOf(credential)), standing)) return undefined;
-  return standing === 'full'
+  return standing === 'full' || !credential.provisionalUntil
     ? provisionalUnder(standing)
     : { ceiling: standing, provisionalUntil: credential.provisionalUntil };
 }

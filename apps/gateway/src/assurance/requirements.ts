@@ -1,7 +1,7 @@
 // Everything that an act can ask of a sign-in.
 import type { MethodName, ProblemCode, Proof, RequirementName, SignInMethod } from '@paraph/contracts';
 import { MINUTE_MS } from '../site/durations';
-import { amrOf, has, isAtLeast, isHeld, isStrict, standingOf } from './proofs';
+import { amrOf, awaitsConfirmation, has, isAtLeast, isHeld, isStrict, standingOf } from './proofs';
 
 /** What the rules know of a sign-in. */
 export interface SignInFacts {
@@ -54,6 +54,12 @@ export const CONFIRMED_PAIRING: Requirement = {
   code: 'weak-sign-in',
   message: 'A pairing code is not enough for this. Confirm the new device on the one that showed the code',
   isMet: ({ proofs }) => isAtLeast(standingOf(proofs), 'password'),
+};
+
+/** A glimpsed pairing code must not turn a stolen password into the right to shut the owner out. */
+export const CONFIRMED_DEVICE: Requirement = {
+  ...CONFIRMED_PAIRING,
+  isMet: ({ proofs }) => !awaitsConfirmation(proofs),
 };
 
 /** A drawn one-time code is no secret, so it can only confirm a person whom another provider has identified. */
@@ -114,9 +120,9 @@ export const STRONGER_PROOF: Requirement = {
   isMet: ({ proofs }) => isHeld(proofs) || has(proofs, 'recovery-code', 'invitation', 'own-device'),
 };
 
-/** A gesture that was refused on a device is not outweighed by the next one that is accepted there. */
+/** A forger whose third try got in must not be able to teach the account the first two. */
 export const ANOTHER_WAY: Requirement = {
-  name: 'stronger-proof',
+  name: 'another-way',
   code: 'weak-sign-in',
   message: 'This needs another way in than a gesture on the same device',
   isMet: ({ proofs }) => has(proofs, 'own-device') || !has(proofs, 'gesture'),

@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import type { Output } from '@paraph/contracts';
 import { SHARED_TRIES, TRIES_REGAINED } from '@paraph/methods';
-import { AttemptsRepository, SharedTriesRepository, type Claimant, type Person, type Write } from '@paraph/store';
+import { AttemptsRepository, SharedTriesRepository, type Person, type Write } from '@paraph/store';
 import { closedAfter } from './rules';
 
 const SHARED_GESTURE = 'shared-gesture';
@@ -36,18 +36,16 @@ export class Failures {
     return runs.some(({ way, count }) => ['personal-gesture', SHARED_GESTURE].includes(way) && count >= DRIFT_MISSES);
   }
 
-  hasSharedTries({ sharedTriesSpent }: Claimant): boolean {
-    return sharedTriesSpent < SHARED_TRIES;
+  /** A try is taken before the gesture is checked, so that parallel attempts cannot outrun the budget. */
+  async takeSharedTry({ id }: Person): Promise<'taken' | 'last' | 'none'> {
+    const spent = await this.sharedTries.take(id, SHARED_TRIES);
+    if (!spent) return 'none';
+    return spent === SHARED_TRIES ? 'last' : 'taken';
   }
 
-  /** Says whether that was their last try. */
-  async spendSharedTry(personId: string): Promise<boolean> {
-    return (await this.sharedTries.spend(personId)) === SHARED_TRIES;
-  }
-
-  /** For a gesture that has matched. It says no if parallel near misses have spent the budget meanwhile. */
-  regainSharedTries(personId: string): Promise<boolean> {
-    return this.sharedTries.regain(personId, TRIES_REGAINED, SHARED_TRIES);
+  /** For anything but a near miss. A passcode that matched `regains` earlier tries too. */
+  returnSharedTry({ id }: Person, { regains = false } = {}): Write {
+    return this.sharedTries.giveBack(id, 1 + (regains ? TRIES_REGAINED : 0));
   }
 
   reopenSharedGestures({ id, username }: Person): Write[] {

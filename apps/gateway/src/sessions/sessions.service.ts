@@ -64,7 +64,8 @@ export class SessionsService implements OnModuleDestroy {
     const secret = newSecret('paraph_session');
     const [token] = await Promise.all([
       this.tokens.issue(person, signIn),
-      this.transactions.together(
+      this.transactions.togetherFor(
+        person.id,
         this.sessions.addSignIn({
           ...signIn,
           secretHash: this.hashes.ofSecret(secret),

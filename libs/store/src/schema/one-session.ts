@@ -73,6 +73,11 @@ create function open_session(
 ) language plpgsql as $$
 begin
   update devices set last_sign_in_at = moment, idle_since = moment where id = device;
+  if not found then
+    raise check_violation using constraint = 'device_still_known';
+  elsif not exists (select from people where id = person and sessions_version = person_version) then
+    raise check_violation using constraint = 'account_unchanged';
+  end if;
   update sessions set signed_in_at = moment, expires_at = expiry
   where device_id = device and person_id = person and version = person_version and expires_at > moment
   returning id into session;

@@ -11,7 +11,11 @@ alter table recovery_codes add ceiling text, add provisional_until timestamptz;
 alter table tickets
   add standing text not null default 'full',
   add proofs jsonb not null default '[]',
-  add confirmation_hash bytea;
+  add confirmation_hash bytea,
+  add approved_on uuid references devices on delete cascade,
+  -- An invitation that an admin has sent to their own account.
+  add self_issued boolean not null default false;
+create index on tickets (approved_on) where approved_on is not null;
 update tickets set kind = 'enrolment-code', standing = 'password' where kind = 'grant';
 
 alter table policy

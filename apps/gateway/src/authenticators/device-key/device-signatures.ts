@@ -1,14 +1,22 @@
 import { verify, type KeyObject } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import { Problem, SIGNATURE_HEADER, type Proof } from '@paraph/contracts';
-import { ClaimantsRepository, DevicesRepository } from '@paraph/store';
+import { ClaimantsRepository, DevicesRepository, type Device } from '@paraph/store';
 import { LRUCache } from 'lru-cache';
 import { publicKeyOf, usable } from '../../directory/devices.service';
 import type { DeviceCaller } from '../../http/callers';
 import { Nonces } from './nonces';
 
-/** RFC 8176 calls a key that software keeps `swk`. */
-export const DEVICE_KEY: Proof = { kind: 'device-key', amr: ['swk'] };
+/**
+ * What a device's signature proves about a person. A shared device is nobody's, and a paired one shows no more than its
+ * pairing code until it is confirmed. RFC 8176 calls a key that software keeps `swk`.
+ */
+export function proofsOfDevice({ poolId, unconfirmed }: Device): Proof[] {
+  if (poolId) return [];
+  return [
+    unconfirmed ? { kind: 'pairing-code', amr: ['swk'], ceiling: 'pairing' } : { kind: 'device-key', amr: ['swk'] },
+  ];
+}
 
 /** Establishes that a request comes from the known device that its nonce was issued to. */
 @Injectable()

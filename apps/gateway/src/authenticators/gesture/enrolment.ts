@@ -32,6 +32,8 @@ export interface Superseded {
   all: Credential[];
   /** Those that are replaced outright, and not just given further samples. */
   replaced: Credential[];
+  /** The person's other gestures. */
+  staying: Credential[];
 }
 
 const slotOf = ({ method, purpose, sensor, captures }: GestureEnrolment): CredentialSlot => ({
@@ -149,7 +151,8 @@ export class Enrolment {
     await this.people.lock(person.id);
     const existing = await this.credentials.of(person.id);
     const all = existing.filter((own) => gestures.some((gesture) => sameSlot(slotOf(gesture), own)));
-    return { all, replaced: all.filter(({ id }) => !gestures.some(({ addTo }) => addTo === id)) };
+    const replaced = all.filter(({ id }) => !gestures.some(({ addTo }) => addTo === id));
+    return { all, replaced, staying: existing.filter((own) => !all.includes(own)) };
   }
 
   private async activate(credential: Credential): Promise<void> {

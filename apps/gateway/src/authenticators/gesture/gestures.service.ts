@@ -9,7 +9,7 @@ import {
   type Claimant,
   type Credential,
 } from '@paraph/store';
-import { ceilingOf, confirmedBy, lowestOf, provisionalUnder } from '../../assurance/proofs';
+import { ceilingOf, confirmedBy } from '../../assurance/proofs';
 import { sameSlot } from './slots';
 
 type Described = Output<'getAccount'>['gestures'][number];
@@ -41,11 +41,8 @@ export class GesturesService {
     return true;
   }
 
-  /**
-   * Offers refused tries to the passcodes that they were meant for. That changes what a passcode accepts, as enrolling it
-   * does, so it becomes provisional in the same way.
-   */
-  async learn(person: Claimant, tries: RefusedTry[], standing: Standing): Promise<void> {
+  /** Offers refused tries to the passcodes that they were meant for. The verifier drops any that is not that passcode. */
+  async learn(person: Claimant, tries: RefusedTry[]): Promise<void> {
     for (const credential of person.credentials) {
       const own = tries.filter((each) =>
         sameSlot(credential, { ...each, purpose: 'passcode', kind: each.capture.kind }),
@@ -54,10 +51,7 @@ export class GesturesService {
       const { method } = credential;
       const normalised = own.map(({ capture }) => this.bus.request('preprocess.normalise', { method, capture }));
       const signals = (await Promise.all(normalised)).map(({ signal }) => signal);
-      await this.transactions.together(
-        this.credentials.setProvisional(credential.id, provisionalUnder(lowestOf(standing, credential.ceiling))),
-        this.record('gesture.tries-confirmed', { ...credential, personId: person.id }),
-      );
+      await this.record('gesture.tries-confirmed', { ...credential, personId: person.id });
       await this.bus.request('verifier.learn', { credential, signals });
     }
   }

@@ -6,6 +6,7 @@ import { demand } from '../../assurance/acts';
 import { policyOn } from '../../assurance/policies';
 import type { DeviceCaller } from '../../http/callers';
 import { Endpoint } from '../../http/endpoint';
+import { SessionsService } from '../../sessions/sessions.service';
 import { MINUTE_MS } from '../../site/durations';
 import { describeAsking, ShownCodes } from '../tickets/shown-codes';
 import type { IssuedTicket } from '../tickets/tickets';
@@ -20,6 +21,7 @@ const APPROVAL_MS = 2 * MINUTE_MS;
 export class SignInCodesController {
   constructor(
     private readonly codes: ShownCodes,
+    private readonly sessions: SessionsService,
     private readonly audit: AuditRepository,
   ) {}
 
@@ -40,8 +42,10 @@ export class SignInCodesController {
     const { ticket, device, policy } = await this.codes.asking('sign-in-code', code, signIn);
     demand(signIn, { name: 'use-shared-device', policy });
     const confirmation = String(randomInt(1000, 10_000));
-    await this.codes.approve(ticket, signIn, { lifetimeMs: APPROVAL_MS, confirmation });
-    await this.audit.record({ event: 'sign-in.approved', personId: signIn.personId, deviceId: device.id });
+    await this.sessions.whileSignedIn(signIn, async ({ id: personId }) => {
+      await this.codes.approve(ticket, signIn, { lifetimeMs: APPROVAL_MS, confirmation });
+      await this.audit.record({ event: 'sign-in.approved', personId, deviceId: device.id });
+    });
     return { confirmation };
   }
 }

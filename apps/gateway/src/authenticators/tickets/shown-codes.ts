@@ -63,12 +63,13 @@ export class ShownCodes {
 
   async approve(
     ticket: Ticket,
-    { personId, proofs }: SignIn,
+    { personId, deviceId, proofs }: SignIn,
     terms: { lifetimeMs: number; confirmation?: string },
   ): Promise<void> {
     const isApproved = await this.stored.approve(ticket, {
       personId,
       proofs,
+      approvedOn: deviceId,
       standing: standingOf(proofs),
       confirmationHash: terms.confirmation ? this.hashes.ofCode(terms.confirmation) : null,
       expiresAt: new Date(Date.now() + terms.lifetimeMs),

@@ -38,6 +38,7 @@ interface Issue {
   personId?: string;
   deviceId?: string;
   standing?: Standing;
+  selfIssued?: boolean;
   actor?: string;
 }
 
@@ -53,12 +54,15 @@ export class Tickets {
     private readonly site: Site,
   ) {}
 
-  async issue(kind: TicketKind, { personId, deviceId, standing = 'full', actor }: Issue = {}): Promise<IssuedTicket> {
+  async issue(
+    kind: TicketKind,
+    { personId, deviceId, standing = 'full', selfIssued = false, actor }: Issue = {},
+  ): Promise<IssuedTicket> {
     const { page, groups, lifetimeMs } = TICKETS[kind];
     const code = newCode(groups);
     const expiresAt = new Date(Date.now() + lifetimeMs);
     const holder = { personId: personId ?? null, deviceId: deviceId ?? null };
-    await this.tickets.issue({ hash: this.hashes.ofCode(code), kind, ...holder, standing, expiresAt });
+    await this.tickets.issue({ hash: this.hashes.ofCode(code), kind, ...holder, standing, selfIssued, expiresAt });
     if (personId && isAboutPerson(kind)) await this.audit.record({ event: `${kind}.issued`, personId, actor });
     return { code, link: this.site.link(page, code), expiresAt };
   }

@@ -74,9 +74,9 @@ export class CredentialsController {
   }
 
   @Endpoint('learnTries')
-  async learnTries({ tries }: Input<'learnTries'>, { personId, proofs }: SignIn): Promise<void> {
+  async learnTries({ tries }: Input<'learnTries'>, { personId }: SignIn): Promise<void> {
     const { username } = found(await this.people.find(personId), 'person');
-    await this.gestures.learn(found(await this.claimants.find(username), 'person'), tries, standingOf(proofs));
+    await this.gestures.learn(found(await this.claimants.find(username), 'person'), tries);
   }
 
   private changePassword(signIn: SignIn, passwordHash: string | null): Promise<void> {

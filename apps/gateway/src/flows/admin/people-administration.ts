@@ -116,6 +116,7 @@ export class PeopleAdministration {
 
   private issueInvitation(personId: string, administrator: Administrator): Promise<IssuedTicket> {
     const standing = standingOfInvitation(personId, administrator);
-    return this.tickets.issue('invitation', { personId, standing, actor: administrator.actor });
+    const selfIssued = personId === administrator.adminId;
+    return this.tickets.issue('invitation', { personId, standing, selfIssued, actor: administrator.actor });
   }
 }

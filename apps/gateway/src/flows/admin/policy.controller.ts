@@ -1,7 +1,7 @@
 import { Controller } from '@nestjs/common';
 import { Problem, type Input } from '@paraph/contracts';
 import { AuditRepository, PolicyRepository, SessionsRepository, Transactions, type SitePolicy } from '@paraph/store';
-import { deviceAsksMore, leavesAWayIn } from '../../assurance/policies';
+import { deviceAsksMore, leavesAWayIn, withdrawnAmr } from '../../assurance/policies';
 import { changesTo, isEmpty } from '../../audit/changes';
 import type { Administrator } from '../../http/callers';
 import { Endpoint } from '../../http/endpoint';
@@ -29,6 +29,7 @@ export class PolicyController {
       const before = await this.policy.get();
       const policy = await this.policy.update(changes);
       if (deviceAsksMore(before, policy)) await this.sessions.endShared();
+      for (const amr of withdrawnAmr(before, policy)) await this.sessions.endThoseBy(amr);
       const detail = changesTo(before, changes);
       if (!isEmpty(detail)) await this.audit.record({ event: 'policy.changed', actor, detail });
       return policy;

@@ -2,6 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { Problem, type NewDevice, type Proof } from '@paraph/contracts';
 import { PeopleRepository, Transactions } from '@paraph/store';
 import { allows } from '../../assurance/acts';
+import { awaitsConfirmation } from '../../assurance/proofs';
 import { DevicesService } from '../../directory/devices.service';
 import { Failures } from '../../rate-limits/failures';
 import { SessionsService, type SignedIn } from '../../sessions/sessions.service';
@@ -25,15 +26,14 @@ export class Binding {
     private readonly transactions: Transactions,
   ) {}
 
-  /** Makes a device a person's own and signs them in on it. Unless it awaits confirmation, that reopens every way in. */
+  /** Makes a device a person's own and signs them in on it. A strong enough proof also reopens every way in. */
   bind({ personId, device: newDevice, proofs, by }: NewBinding): Promise<SignedIn> {
     return this.transactions.run(async () => {
       const person = await this.people.lock(personId);
       if (!person?.active) throw new Problem('bad-code');
       const addSamples = await this.failures.suggestDrift(person);
-      const isTrusted = allows({ proofs, poolId: null }, { name: 'end-failures' });
-      const device = await this.devices.add(newDevice, { personId, unconfirmed: !isTrusted }, { by });
-      const reopening = isTrusted ? this.failures.reopenAll(person) : [];
+      const device = await this.devices.add(newDevice, { personId, unconfirmed: awaitsConfirmation(proofs) }, { by });
+      const reopening = allows({ proofs, poolId: null }, { name: 'reopen-all' }) ? this.failures.reopenAll(person) : [];
       return { ...(await this.sessions.signIn({ person, device, proofs }, ...reopening)), addSamples };
     });
   }

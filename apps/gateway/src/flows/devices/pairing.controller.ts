@@ -9,7 +9,8 @@ import {
   type Device,
   type SignIn,
 } from '@paraph/store';
-import { standingOf } from '../../assurance/proofs';
+import { allows } from '../../assurance/acts';
+import { cameWithPairing, raisedTo, standingOf } from '../../assurance/proofs';
 import { GesturesService } from '../../authenticators/gesture/gestures.service';
 import { Tickets, type IssuedTicket } from '../../authenticators/tickets/tickets';
 import type { Stranger } from '../../http/callers';
@@ -19,7 +20,6 @@ import { Failures } from '../../rate-limits/failures';
 import { addressBucket } from '../../rate-limits/rules';
 import { SessionsService, type SignedIn } from '../../sessions/sessions.service';
 import { Binding } from './binding';
-import { cameWithPairing } from './revocation';
 
 const PAIRING_CODE: Proof = { kind: 'pairing-code', amr: ['otp'], ceiling: 'pairing' };
 
@@ -68,7 +68,7 @@ export class PairingController {
       await this.transactions.together(
         this.devices.confirm(id),
         this.audit.record({ event: 'device.confirmed', personId: person.id, deviceId: id }),
-        ...this.failures.reopenAll(person),
+        ...(allows(signIn, { name: 'reopen-all' }) ? this.failures.reopenAll(person) : []),
       );
     });
   }
@@ -76,11 +76,10 @@ export class PairingController {
   /** Gives the confirming sign-in's standing to all that rested on the pairing code: sign-ins, and gestures. */
   private async raise(device: Device, personId: string, standing: Standing): Promise<void> {
     for (const { proofs, ...signIn } of await this.signIns.signInsOn(device.id)) {
-      const raised = proofs.map((proof) => (proof.ceiling === 'pairing' ? { ...proof, ceiling: standing } : proof));
-      await this.signIns.setProofs({ ...signIn, proofs: raised });
+      await this.signIns.setProofs({ ...signIn, proofs: raisedTo(standing, proofs) });
     }
     for (const credential of await this.credentials.of(personId)) {
-      if (cameWithPairing(credential, device)) await this.gestures.confirm(credential, standing);
+      if (cameWithPairing(credential, device.id)) await this.gestures.confirm(credential, standing);
     }
   }
 }

@@ -1,11 +1,8 @@
 import { Injectable } from '@nestjs/common';
-import { CredentialsRepository, Transactions, type Credential, type Device } from '@paraph/store';
+import { CredentialsRepository, Transactions, type Device } from '@paraph/store';
+import { cameWithPairing } from '../../assurance/proofs';
 import { GesturesService } from '../../authenticators/gesture/gestures.service';
 import { DevicesService } from '../../directory/devices.service';
-
-/** Whether a gesture rests on nothing but the pairing code that brought this device. */
-export const cameWithPairing = ({ enrolledOn, ceiling }: Credential, device: Device): boolean =>
-  enrolledOn === device.id && ceiling === 'pairing';
 
 @Injectable()
 export class DeviceRevocation {
@@ -20,7 +17,7 @@ export class DeviceRevocation {
   revoke(device: Device, actor?: string): Promise<void> {
     return this.transactions.run(async () => {
       for (const credential of device.personId ? await this.credentials.of(device.personId) : []) {
-        if (cameWithPairing(credential, device)) await this.gestures.remove(credential, actor);
+        if (cameWithPairing(credential, device.id)) await this.gestures.remove(credential, actor);
       }
       await this.devices.remove(device, actor);
     });

@@ -1,7 +1,7 @@
 import { Controller } from '@nestjs/common';
 import type { Input, Output } from '@paraph/contracts';
 import { PeopleRepository, type SignIn } from '@paraph/store';
-import { standingOf } from '../../assurance/proofs';
+import { standingOfEnrolment } from '../../assurance/proofs';
 import type { Enrolled } from '../../authenticators/gesture/enrolment';
 import type { DeviceCaller, Stranger } from '../../http/callers';
 import { Endpoint } from '../../http/endpoint';
@@ -37,7 +37,7 @@ export class EnrolmentController {
   @Endpoint('enrol')
   async enrol({ gestures }: Input<'enrol'>, signIn: SignIn): Promise<Enrolled> {
     const person = found(await this.people.find(signIn.personId), 'person');
-    const request = { person, gestures, standing: standingOf(signIn.proofs), by: signIn };
+    const request = { person, gestures, standing: standingOfEnrolment(signIn.proofs), by: signIn };
     return this.flow.enrol(request, { allow: () => this.sessions.whileSignedIn(signIn, () => Promise.resolve()) });
   }
 }

@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import type { SignIn } from '@paraph/store';
 import { allows, demand } from '../../assurance/acts';
-import { ceilingOf } from '../../assurance/proofs';
+import { cameWithPairing, ceilingOf, mayBeDecoy } from '../../assurance/proofs';
 import { Enrolment, type Enrolled, type EnrolmentRequest } from '../../authenticators/gesture/enrolment';
 import { wayOf } from '../../authenticators/gesture/slots';
 import { Failures } from '../../rate-limits/failures';
@@ -27,13 +27,16 @@ export class EnrolmentFlow {
   /** `by` is the person's own sign-in, if that is what enrols them. */
   enrol<Result>(request: EnrolmentRequest & { by?: SignIn }, steps: Steps<Result>): Promise<Enrolled & Result> {
     const { person, gestures, by } = request;
-    return this.enrolment.enrol({ ...request, deviceId: by?.deviceId }, async ({ all, replaced }) => {
+    return this.enrolment.enrol({ ...request, deviceId: by?.deviceId }, async ({ all, replaced, staying }) => {
       await steps.allow();
       // A newly paired device may fill an empty place, and redo its own work there, but touch nothing else.
-      const isOwnWork = all.every((old) => old.enrolledOn === by?.deviceId && ceilingOf(old) === 'pairing');
+      const isOwnWork = all.every((old) => cameWithPairing(old, by?.deviceId));
       if (by && !isOwnWork) demand(by, { name: 'change-account' });
 
-      if (!by || allows(by, { name: 'end-failures' })) {
+      const others = staying
+        .filter(({ purpose }) => purpose !== 'id')
+        .map((own) => ({ ceiling: ceilingOf(own) ?? null }));
+      if ((!by || allows(by, { name: 'end-failures' })) && !mayBeDecoy(request.standing, others)) {
         const passcodes = gestures.filter(({ purpose }) => purpose !== 'id');
         for (const gesture of passcodes) await this.failures.forget(person, wayOf(gesture));
         if (passcodes.length) await Promise.all(this.failures.reopenSharedGestures(person));

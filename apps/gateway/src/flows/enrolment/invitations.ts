@@ -93,7 +93,7 @@ export class Invitations {
     }
   }
 
-  /** It gives no recovery codes either, since each of those would bind a personal device. */
+  /** It enrols for shared use only. So it issues no recovery codes, each of which would bind a personal device. */
   async acceptOnSharedDevice(acceptance: Input<'acceptSharedInvitation'>, caller: DeviceCaller): Promise<Enrolled> {
     const { device } = caller;
     if (!device.poolId) throw new Problem('forbidden', 'This is not a shared device');

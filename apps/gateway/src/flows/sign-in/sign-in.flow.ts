@@ -2,12 +2,19 @@ import { Injectable } from '@nestjs/common';
 import { Problem, type Input } from '@paraph/contracts';
 import { AuditRepository, type Claimant, type KnownDevice, type Reservation } from '@paraph/store';
 import { allows, demand, shortfallOf } from '../../assurance/acts';
-import { eligible, whyBarred } from '../../assurance/claimants';
+import { whyBarred } from '../../assurance/claimants';
+import { drawsOnBudget, endsFailures, regainsTries } from '../../assurance/failures';
 import { policyOn } from '../../assurance/policies';
 import { Refusals } from '../../audit/refusals';
 import { Statistics } from '../../audit/statistics';
-import type { Claim, DeviceRoute, SignInAuthenticator, Verdict } from '../../authenticators/authenticator';
-import { DEVICE_KEY } from '../../authenticators/device-key/device-signatures';
+import type {
+  Authenticator,
+  Claim,
+  DeviceRoute,
+  SignInAuthenticator,
+  Verdict,
+} from '../../authenticators/authenticator';
+import { proofsOfDevice } from '../../authenticators/device-key/device-signatures';
 import type { DeviceCaller } from '../../http/callers';
 import { Failures } from '../../rate-limits/failures';
 import { RateLimits } from '../../rate-limits/rate-limits';
@@ -48,27 +55,25 @@ export class SignInFlow {
     const claim = await authenticator.claimOf(input, caller);
     demand({ ...device, proofs: [] }, { name: 'try', method: claim.method, policy });
 
-    // Someone who is barred, or has no tries left, is checked as if they did not exist, so the answer is no different.
     const attempt = attemptOf(claim, caller);
-    const { person: claimant, isBudgeted } = attempt;
-    const isOutOfTries = isBudgeted && claimant && !this.failures.hasSharedTries(claimant);
-    const person = isOutOfTries ? undefined : eligible(claimant);
-    const verdict = await this.limits.attempt(attempt.reservation, () => authenticator.check(person, claim.evidence));
-    if (!person) throw await this.refuse(attempt, { cause: (claimant && whyBarred(claimant)) ?? 'tries-spent' });
-    if ('cause' in verdict) throw await this.refuse(attempt, verdict);
+    const { person, reservation, isBudgeted } = attempt;
+    const verdict = await this.limits.attempt(reservation, () => this.check(authenticator, attempt));
+    if (!person || 'cause' in verdict) throw await this.refuse(attempt, 'cause' in verdict ? verdict.cause : 'nobody');
 
     const { poolId } = device;
-    const signIn = { poolId, proofs: poolId ? verdict.proofs : [...verdict.proofs, DEVICE_KEY] };
+    const signIn = { poolId, proofs: [...verdict.proofs, ...proofsOfDevice(device)] };
     const shortfall = poolId ? shortfallOf(signIn, { name: 'use-shared-device', policy }) : undefined;
-    if (shortfall) throw await this.refuse(attempt, { cause: 'too-weak' }, shortfall);
-    if (isBudgeted && !(await this.failures.regainSharedTries(person.id))) {
-      throw await this.refuse(attempt, { cause: 'tries-spent' });
+    if (shortfall) {
+      if (isBudgeted) await this.failures.returnSharedTry(person);
+      throw await this.refuse(attempt, 'too-weak', shortfall);
     }
 
+    const endsRun = endsFailures(signIn, person);
     const addSamples = !claim.isForgeable && !poolId && (await this.failures.suggestDrift(person));
     const signedIn = await this.sessions.signIn(
       { person, device, proofs: signIn.proofs },
-      ...this.limits.success(attempt.reservation, { endsRun: allows(signIn, { name: 'end-failures' }) }),
+      ...this.limits.success(reservation, { endsRun }),
+      ...(isBudgeted ? [this.failures.returnSharedTry(person, { regains: regainsTries(signIn, person) })] : []),
       ...(allows(signIn, { name: 'reopen-shared-gestures' }) ? this.failures.reopenSharedGestures(person) : []),
     );
     if (claim.isForgeable) this.statistics.count(true, attempt.startedMs);
@@ -76,20 +81,35 @@ export class SignInFlow {
     return { ...signedIn, addSamples };
   }
 
-  private async refuse(
-    attempt: Attempt,
-    verdict: Extract<Verdict, { cause: string }>,
+  /** Someone who is barred, or has no tries left, is checked as if they did not exist, so the answer is no different. */
+  private async check(authenticator: Authenticator<unknown>, attempt: Attempt): Promise<Verdict> {
+    const { claim, device, person, isBudgeted } = attempt;
+    const refuseAs = (cause: string) => authenticator.check(undefined, claim.evidence).then(() => ({ cause }));
+    if (!person) return refuseAs('nobody');
+    const barred = whyBarred(person);
+    if (barred) return refuseAs(barred);
+    if (!isBudgeted) return authenticator.check(person, claim.evidence);
+
+    const taken = await this.failures.takeSharedTry(person);
+    if (taken === 'none') return refuseAs('tries-spent');
+    const verdict = await authenticator.check(person, claim.evidence).catch(async (error: unknown) => {
+      await this.failures.returnSharedTry(person);
+      throw error;
+    });
+    if (!('cause' in verdict)) return verdict;
+    if (!verdict.isNearMiss) await this.failures.returnSharedTry(person);
+    else if (taken === 'last')
+      await this.audit.record({ event: 'sign-in.tries-spent', personId: person.id, deviceId: device.id });
+    return verdict;
+  }
+
+  private refuse(
+    { claim, device, person, reservation, startedMs }: Attempt,
+    cause: string,
     answer?: Problem,
   ): Promise<Problem> {
-    const { claim, device, person, reservation, isBudgeted, startedMs } = attempt;
     if (claim.isForgeable) this.statistics.count(false, startedMs);
-    if (isBudgeted && person && verdict.isNearMiss && (await this.failures.spendSharedTry(person.id))) {
-      await this.audit.record({ event: 'sign-in.tries-spent', personId: person.id, deviceId: device.id });
-    }
-    return this.refusals.refuse(
-      { person, device, way: reservation.counter.way, cause: verdict.cause, startedMs },
-      answer,
-    );
+    return this.refusals.refuse({ person, device, way: reservation.counter.way, cause, startedMs }, answer);
   }
 }
 
@@ -106,7 +126,7 @@ function attemptOf(claim: Claim<unknown>, { device, challenge, claimant, started
       bucket: deviceBucket(device.id),
       counter: counterOf(username, `${placeOf(device, username)}-${claim.way}`),
     },
-    isBudgeted: claim.isForgeable === true && device.poolId !== null,
+    isBudgeted: drawsOnBudget(claim, device),
     // Identifying someone may take long, and must not use up the fixed time that hides why their passcode was refused.
     startedMs: identified ? performance.now() : startedMs,
   };
