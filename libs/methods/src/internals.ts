@@ -41,6 +41,7 @@ export * from './signature/gesture';
 export * from './signature/learning';
 export * from './signature/matcher';
 export * from './signature/signal';
+export * from './signature/svm';
 export * from './signature/template';
 export * from './sliders';
 export * from './sliders/likeliest';

@@ -1,8 +1,17 @@
 import { signature, type Method, type SignatureSignal } from '@paraph/methods';
-import { builtInCohort, canServeAs, gestureOf, sourceOf, velocityOf, type Source } from '@paraph/methods/internals';
+import {
+  builtInCohort,
+  canServeAs,
+  gestureOf,
+  sourceOf,
+  trainSvm,
+  velocityOf,
+  type Source,
+} from '@paraph/methods/internals';
 import {
   deviation,
   derivative,
+  difference,
   dot,
   dtw,
   integral,
@@ -13,17 +22,23 @@ import {
   stretch,
   tabulate,
   warp,
+  zeros,
   type Columns,
   type Random,
 } from '@paraph/signal';
+import { sort } from 'd3-array';
 import SVM from 'ml-svm';
 import { baselineOf } from './baseline';
 
 // FMCode's matcher (Lu, Huang and Rai), sections III and IV, with the H, T and M of its section VI-B.
 const [WINDOWS, WINDOWS_EACH, MEMBERS] = [64, 16, 32];
 const [RATE_HZ, CUTOFF_HZ] = [50, 10];
-/** Of each class. The paper takes a thousand negatives, for which ml-svm needs a minute; the hardest stand in. */
-const ROWS = 20;
+/** The feature vectors that each SVM learns from. The paper gives the number of negatives, and not that of positives. */
+const ROWS = { own: 100, others: 1000 };
+/** ml-svm would need a minute for all rows, so it gets this many of each class: those that decide the hyperplane. */
+const DECISIVE_ROWS = 20;
+const COST = 1;
+const SCREENING_EPOCHS = 20;
 /** The ensemble is not calibrated: its boundary is put at the standard bar, and only the order of scores has meaning. */
 const SCORE = { atBoundary: 40, perMargin: 5 };
 
@@ -67,34 +82,54 @@ const distancesOf = ({ source, means }: PaperTemplate, signal: SignatureSignal):
 
 const startOf = (window: number, frames: number): number => Math.floor((window * frames) / WINDOWS);
 
+/** Solves the SVM roughly on all rows, and then by the paper's SMO on those that lie nearest to the other class. */
+function hyperplaneOf(
+  own: Float32Array[],
+  others: Float32Array[],
+  random: Random,
+): { weights: number[]; bias: number } {
+  const labelsFor = (positives: unknown[], negatives: unknown[]): number[] => [
+    ...positives.map(() => 1),
+    ...negatives.map(() => -1),
+  ];
+  const centre = tabulate(own[0].length, (i) => mean([own, others].map((rows) => mean(rows.map((row) => row[i])))));
+  const centred = [...own, ...others].map((row) => difference(row, centre));
+  const rough = trainSvm(centred, labelsFor(own, others), { cost: COST, epochs: SCREENING_EPOCHS, random });
+  const decisive = (rows: Float32Array[], label: number): number[][] =>
+    sort(rows, (row) => label * dot(rough.weights, row))
+      .slice(0, DECISIVE_ROWS)
+      .map((row) => [...row]);
+  const [positives, negatives] = [decisive(own, 1), decisive(others, -1)];
+  const svm = new SVM({ C: COST, tol: 1e-2, maxPasses: 3, whitening: false, random: random.uniform });
+  svm.train([...positives, ...negatives], labelsFor(positives, negatives));
+  return { weights: svm.W, bias: svm.b };
+}
+
 function train(template: PaperTemplate, cohort: SignatureSignal[]): PaperModel {
   const { length } = template.means[0];
+  const axes = template.means.length;
   const random = seededRandom(1);
   const own = template.samples.map((sample) => distancesOf(template, sample));
   const usable = cohort.filter((signal) => canServeAs(signal, template.source));
-  const hardest = (usable.length ? usable : builtInCohort(template.source))
-    .map((signal) => distancesOf(template, signal))
-    .map((distances) => ({ distances, total: mean(distances.map(mean)) }))
-    .sort((a, b) => a.total - b.total)
-    .map(({ distances }) => distances);
+  const others = (usable.length ? usable : builtInCohort(template.source)).map((signal) =>
+    distancesOf(template, signal),
+  );
 
   return Array.from({ length: MEMBERS }, () => {
     const windows = random.shuffled([...Array(WINDOWS).keys()]).slice(0, WINDOWS_EACH);
-    const draw = (sources: Columns[], noise?: Random): number[][] =>
-      Array.from({ length: ROWS }, (_, n) =>
-        windows.flatMap((window) => {
+    const draw = (sources: Columns[], count: number, noise?: Random): Float32Array[] =>
+      Array.from({ length: count }, (_, n) => {
+        const source = sources[n % sources.length];
+        const row = zeros(WINDOWS_EACH * axes);
+        windows.forEach((window, place) => {
           const frame = Math.floor(random.uniform(startOf(window, length), startOf(window + 1, length)));
-          return sources[n % sources.length].map(
-            (column, axis) => column[frame] + (noise?.normal(template.spreads[axis][frame]) ?? 0),
-          );
-        }),
-      );
-    const svm = new SVM({ C: 1, tol: 1e-2, maxPasses: 3, whitening: false, random: random.uniform });
-    svm.train(
-      [...draw(own, random), ...draw(hardest)],
-      Array.from({ length: 2 * ROWS }, (_, n) => (n < ROWS ? 1 : -1)),
-    );
-    return { windows, weights: svm.W, bias: svm.b };
+          for (let axis = 0; axis < axes; axis++) {
+            row[place * axes + axis] = source[axis][frame] + (noise?.normal(template.spreads[axis][frame]) ?? 0);
+          }
+        });
+        return row;
+      });
+    return { windows, ...hyperplaneOf(draw(own, ROWS.own, random), draw(others, ROWS.others), random) };
   });
 }
 
