@@ -11,6 +11,8 @@ export const Take = z.object({
   content: name.optional(),
   account: name.optional(),
   role: z.enum(['enroll', 'genuine', 'forgery']),
+  /** The sitting in which it was recorded. Recordings from different days have different sessions. */
+  session: z.union([z.number(), z.string()]).nullish().catch(undefined),
   capture: Capture,
 });
 export type Take = z.infer<typeof Take>;
@@ -25,12 +27,21 @@ export interface Account {
   enroll: Capture[];
   genuine: Capture[];
   forgery: Capture[];
+  /** How many of `genuine` were recorded in the enrolment's sitting, if there were other sittings too. */
+  inFirstSitting?: number;
 }
 
 function textOf({ content, capture, writer }: Take): string | undefined {
   if (capture.kind !== 'digits') return undefined;
   if (content && /^\d+$/.test(content)) return content;
   throw new Problem('bad-request', `The content of ${JSON.stringify(writer)}'s drawn digits must be those digits`);
+}
+
+function inFirstSitting(takes: Take[]): number | undefined {
+  const honest = takes.filter(({ role }) => role !== 'forgery');
+  if (new Set(honest.map(({ session }) => session)).size < 2) return undefined;
+  const first = honest.find(({ role }) => role === 'enroll')?.session;
+  return honest.filter(({ role, session }) => role === 'genuine' && session === first).length;
 }
 
 export function accountsOf(takes: Take[]): Account[] {
@@ -47,6 +58,7 @@ export function accountsOf(takes: Take[]): Account[] {
         enroll: withRole('enroll'),
         genuine: withRole('genuine'),
         forgery: withRole('forgery'),
+        inFirstSitting: inFirstSitting(own),
       };
     },
   );

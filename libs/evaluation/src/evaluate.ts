@@ -8,8 +8,10 @@ import { identification } from './identification';
 import { pinAccounts, PINS } from './pins';
 import { FEWEST_WRITERS_FOR_COHORT, plan, sampleOf, type Fold } from './plan';
 import { count } from './rates';
-import type { Comparison, OnProgress, Report } from './report';
+import type { Comparison, OnProgress, Report, TrialScore } from './report';
 import { ofKind, remembering, run } from './run';
+import { trialScores } from './trial-scores';
+import { weeks } from './weeks';
 
 export interface EvaluationOptions {
   /** About the most trials of each kind. */
@@ -18,6 +20,8 @@ export interface EvaluationOptions {
   cold?: boolean;
   /** Enrol with no more than this many samples. */
   samples?: number;
+  /** How many of their attempts owners make before the later equal error rate is taken. */
+  season?: number;
   paper?: boolean;
   onProgress?: OnProgress;
 }
@@ -86,7 +90,11 @@ async function byEnrolmentSamples(method: Method, sample: Fold[], full: Comparis
 }
 
 /** Measures a method on a corpus, through the code that the services run. The same input gives the same report. */
-export async function evaluate(takes: Take[], chosen: Method, options: EvaluationOptions): Promise<Report> {
+export async function evaluate(
+  takes: Take[],
+  chosen: Method,
+  options: EvaluationOptions,
+): Promise<{ report: Report; trials: TrialScore[] }> {
   const notes: string[] = [];
   const unusable: string[] = [];
   const method = remembering(chosen, ({ message }) => unusable.push(message));
@@ -96,7 +104,9 @@ export async function evaluate(takes: Take[], chosen: Method, options: Evaluatio
   if (cold && !options.cold)
     notes.push("There are too few people for a cohort, so each account was measured as a site's first.");
   if (writers < FEW_WRITERS)
-    notes.push(`With fewer than ${FEW_WRITERS} people, even the intervals say little about anyone else.`);
+    notes.push(
+      `With fewer than ${FEW_WRITERS} people, the figures are inconclusive: even the intervals say little about anyone else.`,
+    );
   const during = (stage: string) => ({ cold, onProgress: (share: number) => options.onProgress?.(stage, share) });
 
   const folds = plan(accounts, { trials: options.trials, cold });
@@ -106,6 +116,9 @@ export async function evaluate(takes: Take[], chosen: Method, options: Evaluatio
   }
   const owners = ofKind(outcomes, 'owner');
   const admittedOwners = owners.filter(({ trial }) => admitted.has(trial.account));
+
+  const supplement = useOf(method, 'passcode').standing === 'supplement';
+  const inWeeks = supplement ? null : await weeks(method, folds, { ...during('Weeks of use'), season: options.season });
 
   const sample = sampleOf(folds, SAMPLE);
   const sampled = new Set(sample.flatMap(({ trials }) => trials));
@@ -120,12 +133,12 @@ export async function evaluate(takes: Take[], chosen: Method, options: Evaluatio
   const identified =
     method.gallery && writers > 1 ? await identification(method, accounts, during('Identifying')) : null;
 
-  return {
+  const report: Report = {
     format: 1,
     method: method.name,
     kind: accounts[0].enroll[0].kind,
     cold,
-    supplement: useOf(method, 'passcode').standing === 'supplement',
+    supplement,
     writers,
     accounts: accounts.length,
     notes: [...notes, ...describeUnusable(unusable)],
@@ -134,9 +147,11 @@ export async function evaluate(takes: Take[], chosen: Method, options: Evaluatio
     ownersRejected: admittedOwners.length ? wrongDecisions(admittedOwners) : null,
     attacks: attackFigures(outcomes),
     calibration: calibration(outcomes),
+    weeks: inWeeks,
     weakestAccounts: weakestAccounts({ outcomes, admitted }),
     identification: identified,
     byEnrolmentSamples: shorter,
     paper: theirs?.map((figures, index) => ({ ours: ours[index], theirs: figures })) ?? null,
   };
+  return { report, trials: trialScores(accounts, outcomes) };
 }

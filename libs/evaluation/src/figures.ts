@@ -101,6 +101,12 @@ export function weakestAccounts({ outcomes, admitted }: Run): AccountFigures[] {
       ownerMedianScore: median(owners, shownScore) ?? 0,
       impostorTrials: impostors.length,
       impostorsAccepted: impostors.filter(({ accepted }) => accepted).length,
+      attacks: attacksIn(impostors).map(({ attack, impostors: alike }) => ({
+        attack,
+        trials: alike.length,
+        accepted: alike.filter(({ accepted }) => accepted).length,
+        bestScore: max(alike, shownScore) ?? 0,
+      })),
       bestImpostor: { score: shownScore(best), attack: best.trial.kind, writer: best.trial.attacker ?? null },
     };
   });

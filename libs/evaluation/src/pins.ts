@@ -17,7 +17,8 @@ export function pinAccounts(digitAccounts: Account[]): Account[] {
         }));
       };
       const captures = { enroll: drawn('enroll'), genuine: drawn('genuine'), forgery: drawn('forgery') };
-      return { name: `${writer}/${text}`, writer, content: text, text, ...captures };
+      const inFirstSitting = min(own, (digit) => digit.inFirstSitting);
+      return { name: `${writer}/${text}`, writer, content: text, text, ...captures, inFirstSitting };
     }),
   );
 }

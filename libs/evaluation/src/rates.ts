@@ -5,6 +5,9 @@ import type { Count, Estimate } from './report';
 /** The rule of three: a rate shows only in enough trials to expect three errors at it. */
 export const ERRORS_NEEDED = 3;
 
+/** With fewer trials, even a run with no error at all leaves a rate of over one in ten possible. */
+const FEWEST_TRIALS = 30;
+
 const RESAMPLES = 400;
 const Z_95 = 1.96;
 
@@ -49,7 +52,8 @@ export function resampled<Result>(trials: People[], measure: (weights: Float64Ar
 export function estimate(rate: number, resamples: number[], trials: number): Estimate {
   const rates = [rate, ...resamples.filter(Number.isFinite)];
   const { low, high } = binomialInterval(rate, trials);
-  return { rate, low: Math.min(low, quantile(rates, 0.025)), high: Math.max(high, quantile(rates, 0.975)), trials };
+  const interval = { low: Math.min(low, quantile(rates, 0.025)), high: Math.max(high, quantile(rates, 0.975)) };
+  return { rate, ...interval, trials, inconclusive: trials < FEWEST_TRIALS };
 }
 
 /** How often something went wrong. There must be a trial. */

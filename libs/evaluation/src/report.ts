@@ -10,6 +10,8 @@ export interface Estimate {
   high: number;
   /** How many trials it rests on. A rate below one in this many says no more than `high` does. */
   trials: number;
+  /** Whether the trials are too few for the rate to say anything that its interval does not. */
+  inconclusive: boolean;
 }
 
 export interface Count extends Estimate {
@@ -39,6 +41,7 @@ export interface Calibration {
   level: number;
   promised: number;
   reached: Count;
+  /** With `consistent` the interval holds the promised rate. It is as inconclusive as `too-few-trials`. */
   finding: 'kept' | 'consistent' | 'broken' | 'too-few-trials';
 }
 
@@ -48,8 +51,11 @@ export interface AccountFigures {
   ownerTrials: number;
   ownerRejected: number;
   ownerMedianScore: number;
+  /** Of all attacks together. */
   impostorTrials: number;
   impostorsAccepted: number;
+  /** The same for each attack that was tried on it. */
+  attacks: { attack: Attack; trials: number; accepted: number; bestScore: number }[];
   bestImpostor: { score: number; attack: Attack; writer: string | null };
 }
 
@@ -66,6 +72,38 @@ export interface Identification {
   accounts: number;
   /** How often the right account is not among the first `rank`. */
   ranks: { rank: number; missed: Count }[];
+}
+
+/** Weeks at a shared device of a default pool, with its bar, its budget of tries and its learning. Null is not measured. */
+export interface Weeks {
+  /** The owners' sittings in which the first try failed, and in which all three did. */
+  retried: Count;
+  turnedAway: Count | null;
+  /** Who attacked: forgers where the corpus has any, and else other people who wrote the same. */
+  attack: Attack | null;
+  /** Accounts opened with five tries a day, straight after enrolment and after the owner's last sitting. */
+  openedNew: Count | null;
+  openedUsed: Count | null;
+  /** Accounts opened with two tries after each of the owner's sittings. */
+  openedPatiently: Count | null;
+  /** Of the informed score, once the owner has made their first `season` attempts. */
+  laterEqualError: Estimate | null;
+  season: number;
+}
+
+/** One attempt on one account. The scores are null for a capture that preprocessing refuses. */
+export interface TrialScore {
+  account: string;
+  writer: string;
+  kind: 'owner' | Attack;
+  /** Who made the recording, for a guess and for known content. */
+  attacker: string | null;
+  /** Which recording it was, such as `p01 genuine 3`: whose account, its role, and its place in that role from 1. */
+  recording: string;
+  score: number | null;
+  informedScore: number | null;
+  accepted: boolean;
+  acceptedWhenStrict: boolean;
 }
 
 export interface Report {
@@ -86,6 +124,8 @@ export interface Report {
   ownersRejected: Record<Strictness, Count> | null;
   attacks: AttackFigures[];
   calibration: Calibration[];
+  /** Null unless the recordings have sittings. */
+  weeks: Weeks | null;
   weakestAccounts: AccountFigures[];
   identification: Identification | null;
   byEnrolmentSamples: { samples: number; attack: Attack; equalError: Estimate }[];

@@ -26,13 +26,14 @@ export function addMeasuringCommands(program: Command): void {
       .command('eval')
       .description('measure error rates on your own recordings, and write a report')
       .argument('<corpus>', 'a corpus file, a folder with a subfolder for each person, or e-BioDigit')
-      .option('--out <folder>', 'where to write report.html and report.json', 'paraph-report')
+      .option('--out <folder>', 'where to write report.html, report.json and scores.csv', 'paraph-report')
       .option('--json', 'print the figures as JSON, in place of the summary')
       .option('--method <name>', 'the method to measure, if not the usual one for these captures')
       .option('--samples <count>', "how many of each account's recordings enrol it")
       .option('--same-content', 'in a folder, everyone wrote the same thing')
       .option('--trials <count>', 'about the most trials for each kind of attack', '32000')
       .option('--cold', "measure a site's first account: no cohort and no training")
+      .option('--season <count>', "how many of an owner's attempts come before the later equal error rate")
       .option('--no-paper', "leave out the paper's matcher, which is slow"),
   ).action(lazily(() => import('../commands/eval'), 'evaluateCorpus'));
 }

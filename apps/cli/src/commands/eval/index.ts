@@ -8,6 +8,7 @@ import { readCorpusFile, type Corpus } from './corpus-file';
 import { readCorpusFolder } from './corpus-folder';
 import { Progress } from './progress';
 import { reportPage } from './report-page';
+import { scoresTable } from './scores-table';
 import { summary } from './summary';
 
 const wholeNumber = z.coerce.number({ error: 'must be a number' }).int().positive().max(10_000_000);
@@ -19,6 +20,7 @@ const Options = z.object({
   samples: wholeNumber.optional(),
   sameContent: z.boolean().default(false),
   trials: wholeNumber,
+  season: wholeNumber.optional(),
   cold: z.boolean().default(false),
   paper: z.boolean(),
 });
@@ -52,27 +54,24 @@ async function measure(path: string, options: z.infer<typeof Options>, given: Re
   const method = methodFor(corpus.takes, options.method);
   await mkdir(options.out, { recursive: true });
 
-  const figures = await evaluate(corpus.takes, method, {
+  const { report: figures, trials } = await evaluate(corpus.takes, method, {
     ...options,
-
     onProgress: (stage, share) => progress.show(stage, share),
   });
-  return {
-    corpus: basename(resolve(path)),
-    ...figures,
-    notes: [...figures.notes, ...corpus.notes, ...notesOn(corpus)],
-  };
+  const notes = [...figures.notes, ...corpus.notes, ...notesOn(corpus)];
+  return { report: { corpus: basename(resolve(path)), ...figures, notes }, trials };
 }
 
 export async function evaluateCorpus(path: string, given: RecordingOptions): Promise<void> {
   const options = parse(Options, given);
   const progress = new Progress();
-  const report = await measure(path, options, given, progress).finally(() => progress.stop());
+  const { report, trials } = await measure(path, options, given, progress).finally(() => progress.stop());
   const json = JSON.stringify(report, null, 2);
   const page = join(options.out, 'report.html');
   await writeFile(join(options.out, 'report.json'), `${json}\n`);
+  await writeFile(join(options.out, 'scores.csv'), scoresTable(trials));
   await writeFile(page, reportPage(report.corpus, report));
   for (const note of report.notes) console.error(`paraph: ${note}`);
   console.log(options.json ? json : summary(report));
-  console.error(`Wrote ${page}, and report.json beside it`);
+  console.error(`Wrote ${page}, and report.json and scores.csv beside it`);
 }

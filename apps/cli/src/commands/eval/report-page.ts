@@ -4,13 +4,13 @@ import { COLOURS } from '../../plots/draw';
 import { markup, Markup, table, type Content } from './html';
 import { detPlot, enrolmentPlot, histogramPlot, rankPlot } from './report-plots';
 import { STYLE } from './report-style';
-import { ATTACKS, claim, whole } from './wording';
+import { ATTACKS, claim, weeksRows, whole } from './wording';
 
 const FINDINGS: Record<Calibration['finding'], string> = {
   kept: 'Kept',
-  consistent: 'Within the interval',
+  consistent: 'Inconclusive',
   broken: 'Broken',
-  'too-few-trials': 'Too few trials',
+  'too-few-trials': 'Inconclusive: too few trials',
 };
 
 function shown(estimate: Estimate | Count): Markup {
@@ -61,7 +61,7 @@ function decisions({ ownersRejected, attacks, supplement }: Report): Markup {
 function attackSection(figures: AttackFigures, owners: number): Markup {
   const { attack, trials, equalError, falseRejectsAt, curve } = figures;
   const points = falseRejectsAt.map(({ falseRejects, trialsNeeded }) =>
-    falseRejects ? shown(falseRejects) : markup`Not measured<small>needs ${whole(trialsNeeded)} trials</small>`,
+    falseRejects ? shown(falseRejects) : markup`Inconclusive<small>needs ${whole(trialsNeeded)} trials</small>`,
   );
   return section(
     ATTACKS[attack].title,
@@ -87,23 +87,46 @@ function calibrationSection({ calibration }: Report): Markup {
   ]);
   return section(
     'Does a score mean what it says?',
-    'A score of 30 promises that a guess reaches it once in 1,000 tries at most. The informed score promises the same of someone who knows the content. A promise is kept, or broken, when the whole interval lies on one side of it.',
+    'A score of 30 promises that a guess reaches it once in 1,000 tries at most. The informed score promises the same of someone who knows the content. A promise is kept, or broken, when the whole interval lies on one side of it. Otherwise it takes more trials to tell.',
     table(['Attack', 'Level', 'Promised', 'Reached', 'Finding'], rows),
   );
 }
 
-function weakestSection({ weakestAccounts }: Report): Markup {
+function weeksSection({ weeks, supplement }: Report): Markup {
+  const title = 'Weeks at a shared device';
+  if (supplement) return section(title, 'Not measured, since this method signs nobody in by itself.');
+  if (!weeks) return section(title, 'Not measured: it takes recordings from more than one sitting.');
+  const impostor = weeks.attack
+    ? `An impostor has up to 20 ${weeks.attack === 'forgery' ? 'forgeries' : "of other people's recordings of the same content"}.`
+    : 'The corpus has no forgeries and no shared content, so nobody attacks.';
+  const rows = weeksRows(weeks).map(([label, meaning, figure]) => [
+    label,
+    figure ? shown(figure) : 'Not measured',
+    meaning,
+  ]);
+  return section(
+    title,
+    `A gesture alone at a device of a default pool, with its bar, its budget of tries and its learning. The owner has one sitting a day, of up to three tries, with their recordings in order. ${impostor}`,
+    table(['', 'Rate', 'Meaning'], rows),
+  );
+}
+
+function weakestSection({ weakestAccounts, attacks }: Report): Markup {
   const rows = weakestAccounts.map(({ account, admitted, bestImpostor, ...tally }) => [
     markup`<bdi>${account}</bdi>${admitted ? '' : markup`<small>refused at enrolment</small>`}`,
-    tally.ownerMedianScore.toFixed(1),
-    markup`${bestImpostor.score.toFixed(1)}<small>${bestImpostor.attack}${bestImpostor.writer && markup`, by <bdi>${bestImpostor.writer}</bdi>`}</small>`,
-    `${whole(tally.ownerRejected)} of ${whole(tally.ownerTrials)}`,
-    `${whole(tally.impostorsAccepted)} of ${whole(tally.impostorTrials)}`,
+    markup`${whole(tally.ownerRejected)} of ${whole(tally.ownerTrials)}<small>median score ${tally.ownerMedianScore.toFixed(1)}</small>`,
+    ...attacks.map(({ attack }) => {
+      const tried = tally.attacks.find((own) => own.attack === attack);
+      if (!tried) return 'Not tried';
+      const by =
+        bestImpostor.attack === attack && bestImpostor.writer ? markup`, by <bdi>${bestImpostor.writer}</bdi>` : '';
+      return markup`${whole(tried.accepted)} of ${whole(tried.trials)}<small>best score ${tried.bestScore.toFixed(1)}${by}</small>`;
+    }),
   ]);
   return section(
     'The weakest accounts',
     "Those whose best impostor comes closest to the owner's usual score, or passes it.",
-    table(['Account', "Owner's median score", "Best impostor's score", 'Owner rejected', 'Impostors accepted'], rows),
+    table(['Account', 'Owner rejected', ...attacks.map(({ attack }) => ATTACKS[attack].accepted)], rows),
   );
 }
 
@@ -168,7 +191,7 @@ function methodSection({ cold }: Report): Markup {
     : "Each half of the people was in turn the accounts and the cohort, so no account's model was trained on its attackers.";
   return section(
     'How this was measured',
-    `${protocol} Intervals hold 95%, and come from resampling people; none is narrower than that of independent trials. Where less than one error stands behind a rate, only its upper bound is given. Replay checks, attempt limits and template updates play no part.`,
+    `${protocol} Intervals hold 95%, and come from resampling people; none is narrower than that of independent trials. Where less than one error stands behind a rate, only its upper bound is given, and a rate from fewer than 30 trials is inconclusive. Replay checks play no part, and budgets of tries and learning only in the weeks at a shared device.`,
   );
 }
 
@@ -193,6 +216,7 @@ export function reportPage(corpus: string, report: Report): string {
       ? markup`<section><h2>About this corpus</h2><ul>${notes.map((note) => markup`<li>${note}</li>`)}</ul></section>`
       : '',
     decisions(report),
+    weeksSection(report),
     report.attacks.map((figures) => attackSection(figures, report.ownerTrials)),
     calibrationSection(report),
     weakestSection(report),

@@ -1,10 +1,15 @@
-import type { Estimate, Report } from '@paraph/evaluation';
-import { ATTACKS, claim, whole } from './wording';
+import type { Estimate, Report, Weeks } from '@paraph/evaluation';
+import { ATTACKS, claim, weeksRows, whole } from './wording';
 
 function row(label: string, estimate: Estimate): string {
   const { figure, interval } = claim(estimate);
   return `  ${label.padEnd(34)}${figure}${interval ? ` (${interval})` : ''}`;
 }
+
+const weeksLines = (weeks: Weeks): string[] => [
+  `Weeks at a shared device, ${whole(weeks.retried.trials)} sittings`,
+  ...weeksRows(weeks).flatMap(([label, , figure]) => (figure ? row(label.toLowerCase(), figure) : [])),
+];
 
 /** The main figures, for a terminal. */
 export function summary(report: Report): string {
@@ -29,5 +34,6 @@ export function summary(report: Report): string {
           : []),
       ];
     }),
+    ...(report.weeks ? weeksLines(report.weeks) : []),
   ].join('\n');
 }
