@@ -12,7 +12,7 @@ export const Take = z.object({
   account: name.optional(),
   role: z.enum(['enroll', 'genuine', 'forgery']),
   /** The sitting in which it was recorded. Recordings from different days have different sessions. */
-  session: z.union([z.number(), z.string()]).nullish().catch(undefined),
+  session: z.union([z.number(), z.string()], { error: 'must be a number or a name' }).nullish(),
   capture: Capture,
 });
 export type Take = z.infer<typeof Take>;

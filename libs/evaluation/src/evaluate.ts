@@ -118,7 +118,9 @@ export async function evaluate(
   const admittedOwners = owners.filter(({ trial }) => admitted.has(trial.account));
 
   const supplement = useOf(method, 'passcode').standing === 'supplement';
-  const inWeeks = supplement ? null : await weeks(method, folds, { ...during('Weeks of use'), season: options.season });
+  const inWeeks = supplement
+    ? null
+    : await weeks(method, accounts, folds, { ...during('Weeks of use'), season: options.season });
 
   const sample = sampleOf(folds, SAMPLE);
   const sampled = new Set(sample.flatMap(({ trials }) => trials));

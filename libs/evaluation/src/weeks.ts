@@ -112,10 +112,10 @@ const countIfAny = (trials: { owner: string; isError: boolean }[]): Count | null
 /** Plays weeks of use and attack at a shared device, on the accounts that were recorded in several sittings. */
 export async function weeks(
   method: Method,
+  all: Account[],
   folds: Fold[],
   options: { cold: boolean; season?: number; onProgress: (share: number) => void },
 ): Promise<Weeks | null> {
-  const all = folds.flatMap(({ accounts }) => accounts);
   const playable = all.filter(({ inFirstSitting }) => inFirstSitting !== undefined);
   if (!playable.length) return null;
   const season = options.season ?? usualSeason(playable);
@@ -126,7 +126,7 @@ export async function weeks(
     const site = new OfflineSite(method, { train: !options.cold });
     for (const { enroll, text } of cohort) site.addToCohort(enroll, text);
     for (const account of accounts.filter((each) => playable.includes(each))) {
-      const imitations = hasForgeries ? account.forgery.slice(0, IMPOSTOR_TRIES.inAll) : rivalsOf(account, accounts);
+      const imitations = hasForgeries ? account.forgery.slice(0, IMPOSTOR_TRIES.inAll) : rivalsOf(account, all);
       options.onProgress(histories.push(await live(site, account, imitations, season)) / playable.length);
     }
   }

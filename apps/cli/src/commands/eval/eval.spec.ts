@@ -4,6 +4,7 @@ import { dirname, join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { jest } from '@jest/globals';
 import { syntheticDigitWriter, syntheticSliderUser, syntheticWriter } from '@paraph/methods/synthetic';
+import { parse } from 'csv-parse/sync';
 import { range } from 'd3-array';
 import { parseHTML } from 'linkedom';
 import { evaluateCorpus } from '.';
@@ -22,11 +23,12 @@ async function evaluated(path, options = {}) {
   const out = join(root, 'report');
   await evaluateCorpus(join(root, path), { out, trials: '60', paper: false, ...options });
   const [json, html] = ['json', 'html'].map((type) => readFileSync(join(out, `report.${type}`), 'utf8'));
-  return { report: JSON.parse(json), page: parseHTML(html).document };
+  const scores = parse(readFileSync(join(out, 'scores.csv')), { columns: true });
+  return { scores, report: JSON.parse(json), page: parseHTML(html).document };
 }
 
 it('measures a folder of people, and shows their names as text', async () => {
-  const names = ['<img src=x onerror=alert(1)>', 'b & "c"', 'd'];
+  const names = ['<img src=x onerror=alert(1)>', '=b & "c"', 'd'];
   names.forEach((name, seed) => {
     const writer = syntheticWriter(seed, { durationMs: 2000 });
     range(5).forEach((n) =>
@@ -37,7 +39,7 @@ it('measures a folder of people, and shows their names as text', async () => {
   });
   save('people/d/<b>notes.txt', 'left-handed');
 
-  const { report, page } = await evaluated('people', { samples: '3' });
+  const { report, page, scores } = await evaluated('people', { samples: '3' });
   expect(report).toMatchObject({ method: 'signature', writers: 3, cold: true, ownerTrials: 6 });
   expect(report.attacks).toMatchObject([
     {
@@ -47,6 +49,22 @@ it('measures a folder of people, and shows their names as text', async () => {
       falseRejectsAt: [{ falseRejects: null }, { falseRejects: null }],
     },
     { attack: 'forgery', trials: 3 },
+  ]);
+  // Only the first person has sessions.
+  expect(report.weeks).toMatchObject({ retried: { trials: 2, inconclusive: true }, openedNew: { trials: 1 } });
+  expect(report.weakestAccounts[0].attacks).toMatchObject([
+    { attack: 'guess', trials: 10, accepted: 0 },
+    { attack: 'forgery', trials: 1 },
+  ]);
+  expect(page.querySelector('.card b').textContent).toBe('inconclusive');
+
+  expect(scores).toHaveLength(6 + 30 + 3);
+  expect(new Set(scores.map(({ account }) => account))).toEqual(new Set([names[0], `'${names[1]}`, 'd']));
+  const own = scores.filter(({ account, kind }) => account === 'd' && kind === 'owner');
+  expect(own.map(({ recording }) => recording).sort()).toEqual(['d genuine 1', 'd genuine 2']);
+  expect(own.map(({ score, accepted }) => [score > 40, accepted])).toEqual([
+    [true, 'true'],
+    [true, 'true'],
   ]);
   expect(report.byEnrolmentSamples.map(({ samples }) => samples)).toEqual([1, 1, 2, 2, 3, 3]);
 
