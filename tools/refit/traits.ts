@@ -1,5 +1,18 @@
 import type { Match, Method } from '@paraph/methods';
-import { HAND_SCHEME, handGeometry, likenessTo, SLIDER_SCHEME, sliders, trainTraits, traitJudge, votesOf, withPin, type TraitModel, type Traits, type TraitScheme } from '@paraph/methods/internals';
+import {
+  HAND_SCHEME,
+  handGeometry,
+  likenessTo,
+  SLIDER_SCHEME,
+  sliders,
+  trainTraits,
+  traitJudge,
+  votesOf,
+  withPin,
+  type TraitModel,
+  type Traits,
+  type TraitScheme,
+} from '@paraph/methods/internals';
 import { TooLittleData, type Fitter } from './fitter';
 import { accountsIn } from './folder';
 import { crossFitted, reportHeldOut } from './held-out';
@@ -60,7 +73,10 @@ interface Subject {
 
 function report(enrolments: Owner[][], { method, scheme, matchOf }: Subject): void {
   const apart = crossFitted(method.name, (isFitted) =>
-    fitScheme(enrolments.map((owners) => owners.filter(({ writer }) => isFitted(writer))), scheme),
+    fitScheme(
+      enrolments.map((owners) => owners.filter(({ writer }) => isFitted(writer))),
+      scheme,
+    ),
   );
   if (!apart) return;
   for (const owners of enrolments) {
@@ -91,14 +107,19 @@ function traitFitter(subject: Subject): Fitter {
     fit(folder) {
       const accounts = accountsIn(folder, corpus);
       // With as many samples as a person is asked for, and with all that the corpus has.
-      const enrolments = [method.uses.passcode?.samples, undefined].map((count) => {
+      const counts = new Set([method.uses.passcode?.samples, Math.max(...accounts.map(({ enroll }) => enroll.length))]);
+      const enrolments = [...counts].map((count) => {
         const people = accounts.map(({ writer, enroll, genuine }) => ({
           writer,
           samples: enroll.slice(0, count).map((capture) => method.normalise(capture)),
           probes: genuine.map((capture) => method.normalise(capture)),
         }));
         return people.map((owner) => {
-          const model = trainTraits(owner.samples, scheme.groups, people.filter((other) => !sameHalf(owner, other)));
+          const model = trainTraits(
+            owner.samples,
+            scheme.groups,
+            people.filter((other) => !sameHalf(owner, other)),
+          );
           if (!model.forests.length) throw new TooLittleData(`${corpus} has too few writers to grow forests against`);
           return { ...owner, model };
         });
@@ -110,5 +131,10 @@ function traitFitter(subject: Subject): Fitter {
   };
 }
 
-export const handGeometryFitter = traitFitter({ method: handGeometry, scheme: HAND_SCHEME, corpus: 'hand-geometry', matchOf: withPin });
+export const handGeometryFitter = traitFitter({
+  method: handGeometry,
+  scheme: HAND_SCHEME,
+  corpus: 'hand-geometry',
+  matchOf: withPin,
+});
 export const slidersFitter = traitFitter({ method: sliders, scheme: SLIDER_SCHEME, corpus: 'touch-swipes' });

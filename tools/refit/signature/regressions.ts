@@ -65,7 +65,7 @@ function thinned(trials: Trial[]): Trial[] {
 
 function groupsOf(suites: Suite[], cues: Recipe['cues'], { impostors }: Recipe): Group[] {
   return suites
-    .filter(({ use }) => use !== 'calibration')
+    .filter(({ use, condition }) => use !== 'calibration' && condition !== 'mixed enrolment')
     .flatMap((suite) =>
       Object.entries({ owner: 1, ...impostors })
         .map(([by, weight]) => ({

@@ -33,11 +33,11 @@ function logOdds(cues: Cues, { weights, bias }: Regression): number {
 
 /**
  * A guesser has neither the content nor the manner, so both count against one. But an owner on a bad day still writes the
- * right thing, so the harm that the manner can do there has a floor.
+ * right thing, so there the manner can only speak for the attempt.
  */
 export function evidenceOf(cues: Cues, { content, manner }: Regressions): Evidence {
   const againstInformed = logOdds(cues, manner);
-  const floored = Math.log(Math.exp(againstInformed) + Math.exp(FUSION.mannerFloor));
+  const floored = Math.log1p(Math.exp(againstInformed));
   return {
     againstGuessers: FUSION.contentWeight * logOdds(cues, content) + floored - cues.simplicity - cues.blur,
     againstInformed,

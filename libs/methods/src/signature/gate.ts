@@ -39,8 +39,8 @@ export function gate(
 }
 
 /** A sample is named only if the others agree, so that writing it again can help. */
-function disagreement({ width, minority, majorityGap }: Rift, widest: number): Refusal | undefined {
-  if (width <= widest) return undefined;
+function disagreement({ width, excess, minority, majorityGap }: Rift, widest: number): Refusal | undefined {
+  if (width <= widest && excess <= GATE.mostExcessShare * widest) return undefined;
   return majorityGap <= widest
     ? { reason: 'inconsistent', advice: ADVICE.odd, sample: minority[0] }
     : { reason: 'inconsistent', advice: ADVICE.scattered };

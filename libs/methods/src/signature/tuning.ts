@@ -71,9 +71,9 @@ export const SIMPLICITY = {
  * The mean of very unlike samples is a blur, which anything resembles a little. So beyond the unsteadiness of nearly all
  * real writers, the evidence against a guesser loses `weight` for each unit more.
  */
-export const BLUR = { aboveUnsteadiness: { air: -1.05, touch: -1.6, imu: -0.95, accelerometer: -1.15 }, weight: 12 };
+export const BLUR = { aboveUnsteadiness: { air: -1, touch: -1.4, imu: -0.75, accelerometer: -0.95 }, weight: 20 };
 
-export const FUSION = { contentWeight: 0.6, mannerFloor: -1 };
+export const FUSION = { contentWeight: 0.6 };
 
 export const GATE = {
   /** A circle winds 6, a single letter about 9, and a signature 20 to 80. */
@@ -83,6 +83,8 @@ export const GATE = {
   strongWinding: 50,
   /** Repeats of one gesture stay below this, and different gestures nearly always exceed it. */
   widestRift: { air: 0.5, touch: 0.36, imu: 0.6, accelerometer: 0.6 },
+  /** Two words with letters in common lie closer than that, but still fall into groups. This is a share of `widestRift`. */
+  mostExcessShare: 0.36,
 };
 
 export const ENSEMBLE = {

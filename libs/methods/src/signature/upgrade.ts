@@ -1,7 +1,11 @@
-import { overlayOf, usualGapsOf, type SignatureTemplate } from './template';
+import { overlay } from './overlay';
+import { usualGapsOf, type SignatureTemplate } from './template';
 
-/** Format 1 lacks the usual gaps. They are measured against its centre as it stands, so it keeps what it has learnt. */
+/**
+ * Format 1 lacks the usual gaps. Its centre stays where sign-ins have moved it, but the gaps are measured around the
+ * enrolment's own mean: around a moved centre they would be wider than the owner's hand, and let forgers in.
+ */
 export function upgrade(stored: unknown): { template: SignatureTemplate; lessons: [] } {
   const template = stored as SignatureTemplate;
-  return { template: { ...template, usualGaps: usualGapsOf(overlayOf(template)) }, lessons: [] };
+  return { template: { ...template, usualGaps: usualGapsOf(overlay(template.samples)) }, lessons: [] };
 }
