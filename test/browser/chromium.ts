@@ -13,6 +13,6 @@ export function describeInChromium(name: string, tests: (newPage: NewPage) => vo
       browser = await launchChromium();
     });
     afterAll(() => browser?.close());
-    tests((options) => (browser as Browser).newPage(options));
+    tests(async (options) => (await (browser as Browser).newContext(options)).newPage());
   });
 }

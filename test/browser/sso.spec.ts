@@ -8,7 +8,7 @@ import { App, errorOf, serve } from '../sso/app';
 import { STAND_IN_TLS, standInForEntra, trustStandIn } from '../sso/entra';
 import { describeInChromium } from './chromium';
 import { inspect } from './pages/inspect';
-import { fill, write } from './pages/steps';
+import { fill, pair, write } from './pages/steps';
 
 describeInChromium('single sign-on in a browser', (newPage) => {
   const running = useSite({ prepare: trustStandIn });
@@ -44,9 +44,9 @@ describeInChromium('single sign-on in a browser', (newPage) => {
       response.setHeader('content-type', 'text/html').end(`<h1>${url.split('?')[0]}</h1>`);
     ada = await enrolled(1, { username: 'ada', admin: true, externalId: randomUUID() });
     await useNewBrowser();
-    await page.goto((await ada.own.call('createPairing')).link);
-    await press('Pair');
-    await page.waitForURL('**/account');
+    await pair(page, ada.own);
+    await press('Sign out');
+    await heading('Welcome back');
   });
 
   it('signs in with a drawn gesture through openid-client, and out again', async () => {
@@ -181,6 +181,8 @@ describeInChromium('single sign-on in a browser', (newPage) => {
     await page.getByLabel('Invitation link').fill((await site.admin.call('invitePerson', { id: ada.id })).link);
     await press('Continue');
     await press(/keep/i);
+    await heading('You’re signed out everywhere else');
+    await press('Continue');
     await drawPasscode(ada);
     await heading('POST');
     await accept(answer);

@@ -296,20 +296,23 @@ describe('attempts are limited', () => {
       for (let i = 0; i < 6; i++) {
         const started = performance.now();
         const { code, facts } = await fail(shared, username);
-        answers.push(
-          facts.retryAfterSeconds
-            ? { code, waits: facts.retryAfterSeconds > 15 }
-            : { code, padded: performance.now() - started > 195 },
-        );
+        answers.push({
+          code,
+          waits: facts.retryAfterSeconds > 15,
+          ...(code === 'no-match' && { padded: performance.now() - started > 195 }),
+        });
       }
-      return { steps, acr, answers, nonceLength: nonce.length };
+      const { retryAfterSeconds } = await shared.api.call('checkWait', { nonce, way: 'gesture' }, shared.identity);
+      return { steps, acr, answers, nonceLength: nonce.length, stillWaits: retryAfterSeconds > 15 };
     };
     const [known, unknown] = await Promise.all(
       [owner.username, owner.username.replace('person', 'nobody')].map(observe),
     );
     expect(unknown).toEqual(known);
+    expect(known.stillWaits).toBe(true);
     expect(known.answers).toEqual([
-      ...Array(5).fill({ code: 'no-match', padded: true }),
+      ...Array(4).fill({ code: 'no-match', waits: false, padded: true }),
+      { code: 'no-match', waits: true, padded: true },
       { code: 'too-many-attempts', waits: true },
     ]);
   });

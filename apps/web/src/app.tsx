@@ -1,16 +1,23 @@
 import { useErrorBoundary } from 'preact/hooks';
 import { lazy, LocationProvider, Route, Router } from 'preact-iso';
+import { retireDiscarded } from './devices/known-devices';
+import { personalOnly } from './devices/personal-only';
+import { removePersonal } from './devices/sharing';
+import { isAppRequest } from './session/browser-session';
 import { SignInPage } from './sign-in/sign-in-page';
 import * as t from './text';
 import { Centred } from './ui/frames';
+import { Loaded, useLoad } from './ui/loaded';
 import { Screen } from './ui/screen';
+import { usePoll } from './ui/use-poll';
 
-const AccountPage = lazy(() => import('./account/account-page'));
-const AdminPage = lazy(() => import('./admin/admin-page'));
-const GrantPage = lazy(() => import('./devices/grant-page'));
+const AccountPage = personalOnly(lazy(() => import('./account/account-page')));
+const AdminPage = personalOnly(lazy(() => import('./admin/admin-page')));
+const ApprovePage = personalOnly(lazy(() => import('./devices/approve-page')));
+const GrantPage = personalOnly(lazy(() => import('./devices/grant-page')));
 const InvitationPage = lazy(() => import('./enrolment/invitation-page'));
-const PairPage = lazy(() => import('./devices/pair-page'));
-const UpstreamPage = lazy(() => import('./upstream/upstream-page'));
+const PairPage = personalOnly(lazy(() => import('./devices/pair-page')));
+const UpstreamPage = personalOnly(lazy(() => import('./upstream/upstream-page')));
 const PlaygroundPage = lazy(() => import('./playground/playground-page'));
 const SharePage = lazy(() => import('./devices/share-page'));
 const SsoPage = lazy(() => import('./sso/sso-page'));
@@ -29,7 +36,21 @@ const Stopped = ({ title, lead }: { title: string; lead: string }) => (
   </Centred>
 );
 
+const RETRY_MS = 10_000;
+
+/** Finishes any change of this browser's keys that was left half done. Says whether the page may be shown. */
+async function settleKeys(): Promise<boolean> {
+  // The gateway wrote such a page for whomever the cookie stood for.
+  const isOutdated = (await removePersonal()) && isAppRequest();
+  if (isOutdated) location.reload();
+  // A personal browser need not wait for this, and tries again at its next sign-in.
+  else retireDiscarded().catch(() => undefined);
+  return !isOutdated;
+}
+
 export function App() {
+  const settled = useLoad(settleKeys);
+  usePoll(settled.error !== undefined, settled.reload, RETRY_MS);
   const [crash] = useErrorBoundary(reportError) as [unknown, unknown];
   // Without it there is no WebCrypto for the device's key, and no sensor.
   if (!isSecureContext) {
@@ -40,6 +61,16 @@ export function App() {
     );
   }
   if (crash) return <Stopped {...t.shell.crashed} />;
+  if (settled.error) {
+    return (
+      <Centred>
+        <Screen title={t.kiosk.joining}>
+          <Loaded of={settled}>{() => null}</Loaded>
+        </Screen>
+      </Centred>
+    );
+  }
+  if (!settled.value) return null;
   return (
     <LocationProvider scope={OWN_LINKS}>
       <Router>
@@ -53,6 +84,7 @@ export function App() {
         <Route path="/demo" component={DemoPage} />
         <Route path="/upstream" component={UpstreamPage} />
         <Route path="/grant" component={GrantPage} />
+        <Route path="/approve" component={ApprovePage} />
         <Route path="/account" component={AccountPage} />
         <Route path="/admin/:rest*" component={AdminPage} />
         <Route path="/playground" component={PlaygroundPage} />

@@ -2,9 +2,11 @@
 import { render } from 'preact';
 import { App } from './app';
 import { brand } from './brand';
+import { followOtherTabs } from './session/tabs';
 import './styles/index.css';
 
 document.documentElement.style.setProperty('--brand', brand.colour);
 // A link's code is its fragment, and a browser loads nothing anew when only that differs.
 addEventListener('hashchange', () => location.reload());
+followOtherTabs();
 render(<App />, document.body);

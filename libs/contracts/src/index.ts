@@ -4,6 +4,7 @@ export * from './captures';
 export * from './limits';
 export * from './parse';
 export * from './problems';
+export * from './username-key';
 export * from './vocabulary';
 export type * from './audit-events';
 export * from './bus';

@@ -50,7 +50,10 @@ export type SsoView =
 
 export const SSO_VIEW_ID = 'sso-view';
 
-/** Where a page hands in its sign-in, as a bearer token, so that the browser's SSO cookie stands for it. */
+/**
+ * A page posts its sign-in here, as a bearer token, so that the browser's SSO cookie stands for it. A DELETE signs out
+ * whomever the cookie stands for.
+ */
 export const COOKIE_PATH = '/session-cookie';
 
 export const DEMO_CLIENT_ID = 'paraph-demo';

@@ -10,6 +10,3 @@ export const line = (maxLength: number) =>
     .refine((text) => !/[\p{Cc}\p{Cs}\u202a-\u202e\u2066-\u2069]/u.test(text), 'must not hold control characters');
 
 export const Username = line(254).describe('Compared without regard to letter case');
-
-/** The form in which usernames are compared. */
-export const usernameKey = (username: string): string => username.normalize('NFKC').toLowerCase();

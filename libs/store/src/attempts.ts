@@ -47,6 +47,23 @@ export class AttemptsRepository extends Repository {
     return outcome;
   }
 
+  /** The moment from which `reserve` will no longer make this wait. It may have passed. */
+  async retryAt({ bucket, counter }: Reservation): Promise<Date> {
+    const filled = (
+      await this.sql<{ emptyAt: Date }[]>`select empty_at from rate_limit_buckets where key = ${bucket.key}`
+    ).at(0);
+    const bucketMs = filled ? filled.emptyAt.getTime() - bucket.capacityMs : 0;
+    if (!counter) return new Date(bucketMs);
+    const runs = await this.sql<{ count: number; failedAt: Date }[]>`
+      select count, failed_at from failures
+      where name_hash = ${this.hashOf(counter.username)} and way = ${counter.way} and count < ${counter.closedAfter}`;
+    const endsMs = runs.map(({ count, failedAt }) => {
+      const waitMs = counter.waitsMs[Math.min(count, counter.waitsMs.length - 1)];
+      return waitMs && failedAt.getTime() + waitMs;
+    });
+    return new Date(Math.max(bucketMs, ...endsMs));
+  }
+
   refund({ key, costMs }: Bucket): Write {
     return this
       .sql`update rate_limit_buckets set empty_at = empty_at - ${costMs}::int * interval '1 millisecond' where key = ${key}`;

@@ -99,21 +99,23 @@ describeInChromium('gestures in the pages', (openPage) => {
     await page.goto((await (await issued).json()).link);
     await inspect(page, 'pair');
     await press(page, /^Pair$/);
+    await see(page, 'Confirm this device');
     await press(page, 'Sign out');
-    await see(page, 'If you have none for this device');
+    await see(desktop, 'Is this device yours?');
+    await press(desktop, 'Close');
     await press(page, 'Another way');
     await press(page, 'Use another of your devices');
-    await press(desktop, 'Done');
     await press(desktop, 'Add a device');
     await fill(page, 'Pairing code', await desktop.locator('.shown-code code').textContent());
     await press(page, /^Pair$/);
-    await see(page, 'no gesture yet for this device’s sensor (finger)');
-    await press(page, 'Set one up');
+    await press(page, 'Set up a gesture meanwhile');
     await press(page, 'Agree and start');
     await giveSamples(page, (n) => write(page, writer(3).sample(n), { pointer: 'finger' }));
     await see(page, 'Now try it');
     await write(page, writer(3).sample(5), { pointer: 'finger' });
-    await page.locator('dialog').waitFor({ state: 'detached' });
+    await see(page, 'Confirm this device');
+    await press(desktop, 'Yes, it’s mine');
+    await see(page, 'Signed in as grace');
 
     async function wave(capture) {
       await page.locator('[data-phase="settling"], [data-phase="ready"]').waitFor();
@@ -122,6 +124,7 @@ describeInChromium('gestures in the pages', (openPage) => {
     await press(page, 'Add a gesture');
     await press(page, 'Written passcode');
     await press(page, 'Agree and start');
+    await press(page, 'Use another sensor');
     await press(page, 'Phone in the air');
     await press(page, 'Use motion');
     await giveSamples(page, (n) => wave(writer(4, 'imu').sample(n)));
@@ -149,6 +152,8 @@ describeInChromium('gestures in the pages', (openPage) => {
 
     await replacement.goto((await running.site.admin.call('invitePerson', { id })).link);
     await press(replacement, 'Keep my gestures');
+    await see(replacement, 'If one of these devices is lost');
+    await press(replacement, 'Continue');
     await see(replacement, 'Signed in as annie');
     await press(replacement, 'Sign out');
     await write(replacement, writer(10).sample(5));
@@ -197,6 +202,9 @@ describeInChromium('gestures in the pages', (openPage) => {
     const amr = nextAmr(page);
     await writeDigits(page, digits.draw((await page.locator('.digits li').allTextContents()).join(''), 3));
     expect(await amr).toContain('drawn-code');
+    await page.locator('dialog').waitFor({ state: 'detached' });
+    await page.reload();
+    await page.locator('.row', { hasText: 'Drawn one-time code' }).waitFor();
   });
 
   it('enrols an ID, a passcode and sliders on a kiosk, which then forgets the person', async () => {

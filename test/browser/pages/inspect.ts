@@ -19,7 +19,7 @@ export function watchedPages(newPage: NewPage): NewPage {
   afterEach(async () => {
     const [closing, found] = [pages, faults];
     [pages, faults] = [[], []];
-    await Promise.all(closing.map((page) => page.close()));
+    await Promise.all(closing.map((page) => page.context().close()));
     expect(found).toEqual([]);
   });
   return async (options?: BrowserContextOptions) => {

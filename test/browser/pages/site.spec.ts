@@ -97,7 +97,7 @@ describeInChromium('a branded site on the local network', (openPage) => {
     await inspect(page, 'another-way');
     await press(page, /^Password$/);
     await fill(page, 'Password', 'not the password');
-    for (let tries = 0; tries < 6; tries++) {
+    for (let tries = 0; tries < 5; tries++) {
       await page.locator('button[aria-busy="false"]').waitFor();
       await Promise.all([page.waitForResponse(/password-attempts/), press(page, /^Sign in$/)]);
     }
@@ -119,6 +119,7 @@ describeInChromium('a branded site on the local network', (openPage) => {
     await fill(page, 'Username', 'lost');
     await fill(page, 'Recovery code', code.toLowerCase());
     await press(page, /^Sign in$/);
+    await press(page, 'Continue');
     await see(page, 'Signed in as lost');
   });
 
@@ -192,7 +193,7 @@ describeInChromium('a branded site on the local network', (openPage) => {
     await admin.call('deletePool', pool);
     await eventually(async () => {
       await page.clock.fastForward(181_000);
-      await page.getByText('This device was removed').waitFor({ timeout: 1000 });
+      await page.getByText('This shared device was removed').waitFor({ timeout: 1000 });
     });
   });
 
@@ -228,7 +229,7 @@ describeInChromium('a branded site on the local network', (openPage) => {
     await page.getByRole('searchbox').fill('1+1');
     await page.getByRole('link', { name: 'invited' }).waitFor({ state: 'detached' });
     await tab(page, FORMULA);
-    await see(page, 'personal-password: 1');
+    await see(page, ': 1 in a row');
     await expectText('admin-person');
     await press(page, 'Unlock');
     await page.getByRole('button', { name: 'Unlock' }).waitFor({ state: 'detached' });

@@ -121,3 +121,30 @@ export async function nextAmr(page: Page): Promise<string[]> {
   });
   return (await response.json()).amr;
 }
+
+/** Pairs the browser as another device of someone who has joined through the API, and leaves it on their account. */
+export async function pair(page: Page, own: Api): Promise<void> {
+  await page.goto((await own.call('createPairing')).link);
+  await press(page, /^Pair$/);
+  await see(page, 'Confirm this device');
+  const { devices } = await own.call('getAccount');
+  for (const { id } of devices.filter(({ unconfirmed }) => unconfirmed)) await own.call('confirmMyDevice', { id });
+  await see(page, 'Signed in as');
+}
+
+export async function typeUsername(page: Page, username: string): Promise<void> {
+  await press(page, 'Type your username');
+  await fill(page, 'Username', username);
+  await press(page, 'Continue');
+}
+
+/** All that the browser stores for the site, but for its cookies. */
+export const storedIn = (page: Page): Promise<string> =>
+  page.evaluate(async () => {
+    const done = (request) =>
+      new Promise<IDBDatabase>((resolve) => (request.onsuccess = () => resolve(request.result)));
+    const database = await done(indexedDB.open('paraph'));
+    const store = database.transaction('devices').objectStore('devices');
+    const keys = await Promise.all([done(store.getAllKeys()), done(store.getAll())]);
+    return JSON.stringify([keys, sessionStorage, localStorage, history.state]);
+  });

@@ -25,6 +25,17 @@ export function policyOn({ site, pool }: { site: SitePolicy; pool: PoolPolicy | 
   return { ...policy, methods: pool.methods.filter(isOffered) };
 }
 
+/**
+ * Whether an attempt that asks for it is judged without a supplement, so that its person can be told what they lack. One
+ * that the pool requires is left out only if they have none at all. Otherwise a forger could name another sensor for it,
+ * and work on the passcode alone.
+ */
+export const maySkipSupplement = (
+  policy: Pick<PoolPolicy, 'supplements'>,
+  method: MethodName,
+  held: { forThisSensor: boolean; forAnySensor: boolean },
+): boolean => !(policy.supplements.includes(method) ? held.forAnySensor : held.forThisSensor);
+
 /** Whether a site that offers these methods lets anyone open their account. A drawn code or an approval only adds to another sign-in. */
 export const leavesAWayIn = (methods: SignInMethod[]): boolean =>
   methods.some((method) => method !== 'drawn-code' && method !== 'own-device');

@@ -5,6 +5,8 @@ import { AttemptsRepository, Transactions, type Reservation, type Write } from '
 import type { DeviceCaller } from '../http/callers';
 import { deviceBucket } from './rules';
 
+const secondsUntil = (moment: Date): number => Math.ceil((moment.getTime() - Date.now()) / 1000);
+
 @Injectable()
 export class RateLimits {
   constructor(
@@ -18,11 +20,21 @@ export class RateLimits {
     if (reserved.outcome === 'spent') throw new Problem('bad-challenge', 'That challenge has been used');
     if (reserved.outcome === 'closed') throw new Problem('closed');
     if (reserved.outcome === 'wait') {
-      const retryAfterSeconds = Math.max(1, Math.ceil((reserved.retryAt.getTime() - Date.now()) / 1000));
+      const retryAfterSeconds = Math.max(1, secondsUntil(reserved.retryAt));
       throw new Problem('too-many-attempts', `Too many attempts; try again in ${retryAfterSeconds} s`, {
         retryAfterSeconds,
       });
     }
+  }
+
+  async waitSeconds(reservation: Reservation): Promise<number> {
+    return Math.max(0, secondsUntil(await this.attempts.retryAt(reservation)));
+  }
+
+  /** Has a refusal announce the wait that it begins, so that nobody's next attempt is made in vain. */
+  async withWait(refusal: Problem, reservation: Reservation): Promise<Problem> {
+    const retryAfterSeconds = await this.waitSeconds(reservation);
+    return retryAfterSeconds ? refusal.with({ retryAfterSeconds }) : refusal;
   }
 
   /**

@@ -1,4 +1,4 @@
-import { Controller, HttpCode, Post, Req, Res } from '@nestjs/common';
+import { Controller, Delete, HttpCode, Post, Req, Res } from '@nestjs/common';
 import { COOKIE_PATH, type Output } from '@paraph/contracts';
 import type { SignIn } from '@paraph/store';
 import type { Request, Response } from 'express';
@@ -31,5 +31,14 @@ export class SessionsController {
   @HttpCode(204)
   async setCookie(@Req() request: Request, @Res({ passthrough: true }) response: Response): Promise<void> {
     await this.cookie.adopt(await this.sessions.authenticate(bearerOf(request)), request, response);
+  }
+
+  /** A browser may have lost the key of the device that its cookie is from. This too takes a preflight. */
+  @Delete(COOKIE_PATH)
+  @HttpCode(204)
+  async endCookie(@Req() request: Request, @Res({ passthrough: true }) response: Response): Promise<void> {
+    const signIn = await this.cookie.signInOf(request);
+    if (signIn) await this.sessions.signOut({ id: signIn.sessionId });
+    this.cookie.clear(response);
   }
 }

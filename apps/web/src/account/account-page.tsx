@@ -1,5 +1,6 @@
 import { MemberFrame } from '../session/member-frame';
-import { SignedInOnly, useSession } from '../session/session';
+import { useSession } from '../session/session';
+import { SignedInOnly } from '../session/signed-in-only';
 import * as t from '../text';
 import { Heading } from '../ui/heading';
 import { Loaded, useLoad } from '../ui/loaded';

@@ -1,30 +1,25 @@
-import { ShownCode } from '../devices/shown-code';
-import { useSession } from '../session/session';
+import { callAsIs, useSession } from '../session/session';
 import * as t from '../text';
-import { Loaded, useLoad } from '../ui/loaded';
 import { Opens } from '../ui/opens';
-import { Screen } from '../ui/screen';
 import { Rows, Section } from '../ui/section';
+import { usePoll } from '../ui/use-poll';
+import { DeviceAnswers } from './device-answers';
 import { leaveForGood } from './leave';
+import { Pairing } from './pairing';
 import type { AccountProps } from './records';
 import { DeviceRow } from './rows';
-
-function Pairing({ onDone }: { onDone: () => void }) {
-  const { call } = useSession();
-  const pairing = useLoad(() => call('createPairing'));
-  return (
-    <Screen title={t.account.devices.add} lead={t.account.devices.pairing}>
-      <Loaded of={pairing}>{(issued) => <ShownCode {...issued} />}</Loaded>
-      <button class="primary" onClick={onDone}>
-        {t.pad.done}
-      </button>
-    </Screen>
-  );
-}
 
 export function Devices({ account, reload }: AccountProps) {
   const { call, deviceId, person } = useSession();
   const words = t.account.devices;
+  const unconfirmed = account.devices.filter((device) => device.unconfirmed);
+  usePoll(
+    unconfirmed.some(({ id }) => id === deviceId),
+    async () => {
+      const { devices } = await callAsIs('getAccount');
+      if (devices.some((device) => device.id === deviceId && !device.unconfirmed)) reload();
+    },
+  );
   async function remove(id: string): Promise<void> {
     await call('revokeMyDevice', { id });
     if (id === deviceId) await leaveForGood(person);
@@ -36,7 +31,10 @@ export function Devices({ account, reload }: AccountProps) {
       actions={
         <>
           <a class="button quiet" href="/grant">
-            {t.grant.approveTitle}
+            {t.approval.enrolment.title}
+          </a>
+          <a class="button quiet" href="/approve">
+            {t.approval.signIn.title}
           </a>
           <Opens label={words.add} onClosed={reload}>
             {(close) => <Pairing onDone={close} />}
@@ -44,6 +42,12 @@ export function Devices({ account, reload }: AccountProps) {
         </>
       }
     >
+      {unconfirmed.map(({ id, name }) => (
+        <div key={id} class="offer">
+          <p>{id === deviceId ? t.pairing.waitsFor(name) : `${t.pairing.question} ${t.pairing.used(name)}`}</p>
+          {id !== deviceId && <DeviceAnswers id={id} onAnswered={reload} />}
+        </div>
+      ))}
       <Rows of={account.devices}>
         {(device) => (
           <DeviceRow

@@ -1,5 +1,6 @@
 import { KeyRound, LifeBuoy } from 'lucide-preact';
-import { knownDevices } from '../devices/known-devices';
+import { knownDevices, remember } from '../devices/known-devices';
+import { OtherDevices } from '../devices/other-devices';
 import { NewPasswordField } from '../enrolment/new-password-field';
 import { RecoveryCodes } from '../enrolment/recovery-codes';
 import { useSession } from '../session/session';
@@ -12,7 +13,7 @@ import { leftWithout } from './ways-left';
 
 export function Fallbacks({ account, reload }: AccountProps) {
   const { hasPassword, recoveryCodesLeft, hasUnsavedRecoveryCodes } = account;
-  const { call, deviceId } = useSession();
+  const { call, deviceId, person } = useSession();
   const missedCodes = useLoad(knownDevices, [account]).value?.find(({ id }) => id === deviceId)?.missedCodes;
   const words = t.account.fallbacks;
   const hasNone = missedCodes === true || recoveryCodesLeft === 0;
@@ -27,6 +28,7 @@ export function Fallbacks({ account, reload }: AccountProps) {
             label={hasPassword ? words.changePassword : words.setPassword}
             submit={t.shell.save}
             run={({ text }) => call('setPassword', { password: text('password') })}
+            then={hasPassword || account.devices.length > 1 ? (_, close) => <OtherDevices onDone={close} /> : undefined}
             onClosed={reload}
           >
             <NewPasswordField />
@@ -38,7 +40,7 @@ export function Fallbacks({ account, reload }: AccountProps) {
               label={t.lists.remove}
               title={words.removePassword}
               lead={leftWithout(account, 'password')}
-              run={() => call('removePassword')}
+              run={() => call('removePassword').then(() => remember({ person }, { method: undefined }))}
               onClosed={reload}
             />
           )}

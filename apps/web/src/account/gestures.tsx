@@ -4,6 +4,7 @@ import { listUses, type Use } from '../api';
 import { AddGesture } from '../enrolment/add-gesture';
 import { useSession } from '../session/session';
 import * as t from '../text';
+import { Action } from '../ui/action';
 import { Loaded, useLoad } from '../ui/loaded';
 import { Opens } from '../ui/opens';
 import { Rows, Section } from '../ui/section';
@@ -71,6 +72,23 @@ export function Gestures({ account, reload }: AccountProps) {
               </div>
             )}
             {wasDrifting && gestures.length > 0 && <p class="offer">{words.drifting}</p>}
+            {gestures.map(
+              ({ id, ceiling, provisionalUntil, ...slot }) =>
+                ceiling &&
+                provisionalUntil && (
+                  <div key={id} class="offer">
+                    <p>
+                      {t.provisional.explain(
+                        t.wordsFor(slot).name,
+                        t.sensors[slot.sensor].name,
+                        ceiling,
+                        provisionalUntil,
+                      )}
+                    </p>
+                    <Action run={() => call('confirmMyGesture', { id }).then(reload)}>{t.provisional.confirm}</Action>
+                  </div>
+                ),
+            )}
             <Rows of={gestures}>
               {(gesture) => (
                 <GestureRow

@@ -16,5 +16,11 @@ const SYSTEMS = {
 const firstOf = (patterns: Record<string, RegExp>): string | undefined =>
   Object.keys(patterns).find((name) => patterns[name].test(navigator.userAgent));
 
-/** What a person will know this device by in their list. */
-export const deviceName = (): string => t.shell.deviceName(firstOf(BROWSERS), firstOf(SYSTEMS));
+/** No vowels, so that a tag spells nothing, and no characters that look alike. */
+const TAG_CHARACTERS = 'BCDFGHJKMNPQRTVWXZ234679';
+
+const newTag = (): string =>
+  Array.from(crypto.getRandomValues(new Uint32Array(4)), (n) => TAG_CHARACTERS[n % TAG_CHARACTERS.length]).join('');
+
+/** What a person will know this device by in their list. The tag tells it from others of its make. */
+export const deviceName = (): string => `${t.shell.deviceName(firstOf(BROWSERS), firstOf(SYSTEMS))} (${newTag()})`;

@@ -1,6 +1,6 @@
 import { useLocation } from 'preact-iso';
 import { linkCode } from '../link-code';
-import { keepSession } from '../session/stored-session';
+import { Arrival } from '../sign-in/arrival';
 import { PairingForm } from '../sign-in/binding-forms';
 import { Centred } from '../ui/frames';
 
@@ -9,13 +9,9 @@ export default function PairPage() {
   const { route } = useLocation();
   return (
     <Centred>
-      <PairingForm
-        code={linkCode()}
-        onSignedIn={(signedIn) => {
-          keepSession(signedIn);
-          route('/account', true);
-        }}
-      />
+      <Arrival onSignedIn={() => route('/account', true)} onRestart={() => route('/', true)}>
+        {(arrive) => <PairingForm code={linkCode()} onSignedIn={arrive} />}
+      </Arrival>
     </Centred>
   );
 }

@@ -1,15 +1,18 @@
 import { Device } from '@paraph/client';
-import { base64url } from 'jose';
+import { Monitor } from 'lucide-preact';
 import { useLocation } from 'preact-iso';
 import { isProblem } from '../api';
 import { linkCode } from '../link-code';
-import { dropSession } from '../session/stored-session';
+import { endCookie } from '../session/cookie';
+import { tellOtherTabs } from '../session/tabs';
 import * as t from '../text';
+import { Form } from '../ui/form';
 import { Centred } from '../ui/frames';
 import { Loaded, useLoad } from '../ui/loaded';
 import { Screen } from '../ui/screen';
 import { deviceName } from './device-name';
-import { clientOf, keepDevice, knownDevices, type KnownDevice } from './known-devices';
+import { clientOf, keepDevice, knownDevices, sharedDevice, type KnownDevice } from './known-devices';
+import { hashOf, ownersOf, removePersonal } from './sharing';
 
 const isStillKnown = (device: KnownDevice): Promise<boolean> =>
   clientOf(device)
@@ -24,26 +27,42 @@ const isStillKnown = (device: KnownDevice): Promise<boolean> =>
 
 /** A kiosk or a managed headset opens its link at every start, and registers only when it has lost its key. */
 async function joinPool(poolToken: string): Promise<void> {
-  const digest = await crypto.subtle.digest('SHA-256', new TextEncoder().encode(poolToken));
-  const poolTokenHash = base64url.encode(new Uint8Array(digest));
-  const known = (await knownDevices()).find((device) => device.poolTokenHash === poolTokenHash);
-  if (known && (await isStillKnown(known))) return keepDevice(known);
+  const [poolTokenHash, known] = await Promise.all([hashOf(poolToken), sharedDevice()]);
+  if (known?.poolTokenHash === poolTokenHash && (await isStillKnown(known))) return;
   const { identity } = await Device.joinPool(location.origin, poolToken, deviceName());
-  return keepDevice({ ...identity, poolTokenHash });
+  await keepDevice({ ...identity, poolTokenHash, formerOwners: known?.formerOwners });
+  if (!known) tellOtherTabs('kind-changed');
 }
 
 export default function SharePage() {
   const { route } = useLocation();
-  const joining = useLoad(async () => {
+  /** It joins first, so that a wrong link costs nobody their key. */
+  async function share(): Promise<void> {
     await joinPool(linkCode());
-    dropSession();
+    // A cookie can outlive the key that it was given with.
+    if (!(await removePersonal())) await endCookie();
     route('/', true);
+  }
+  const owners = useLoad(async () => {
+    const usernames = ownersOf(await knownDevices()).map(({ username }) => username);
+    if (!usernames.length) await share();
+    return usernames;
   });
   return (
     <Centred>
-      <Screen title={t.kiosk.joining}>
-        <Loaded of={joining}>{() => null}</Loaded>
-      </Screen>
+      {owners.value?.length ? (
+        <Screen icon={Monitor} {...t.sharing.question(owners.value)}>
+          <Form danger submit={t.sharing.share} onSubmit={share} />
+          <a class="button quiet" href="/">
+            {t.sharing.keep}
+          </a>
+          <small class="aside">{t.sharing.undo}</small>
+        </Screen>
+      ) : (
+        <Screen key="joining" title={t.kiosk.joining}>
+          <Loaded of={owners}>{() => null}</Loaded>
+        </Screen>
+      )}
     </Centred>
   );
 }

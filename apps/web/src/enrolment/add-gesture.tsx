@@ -1,10 +1,15 @@
 import { useState } from 'preact/hooks';
+import { OtherDevices } from '../devices/other-devices';
 import { useSession } from '../session/session';
+import { Loaded, useLoad } from '../ui/loaded';
 import { Enrolment } from './enrolment';
-import type { EnrolledGesture, EnrolmentProps } from './enrolment-props';
+import { sameSlot, type EnrolledGesture, type EnrolmentProps, type Slot } from './enrolment-props';
 import { Practice } from './practice';
 
-interface Props extends Pick<EnrolmentProps<never>, 'offers' | 'chooseFirst' | 'existing' | 'title' | 'lead'> {
+interface Props extends Pick<
+  EnrolmentProps<never>,
+  'offers' | 'chooseFirst' | 'existing' | 'title' | 'lead' | 'children'
+> {
   /** One that has just been enrolled, to begin with its practice. */
   enrolled?: EnrolledGesture;
   onDone: () => void;
@@ -14,17 +19,37 @@ interface Props extends Pick<EnrolmentProps<never>, 'offers' | 'chooseFirst' | '
 export function AddGesture({ enrolled, onDone, ...enrolment }: Props) {
   const { call } = useSession();
   const [gesture, setGesture] = useState(enrolled);
-  const [existing, setExisting] = useState(enrolment.existing);
-  if (gesture) return <Practice gesture={gesture} onRedo={() => setGesture(undefined)} onDone={onDone} />;
+  /** The last that they enrolled here. Choosing a different one replaces it without a question. */
+  const [rejected, setRejected] = useState<Slot>();
+  const [hasReplaced, setReplaced] = useState(false);
+  const account = useLoad(() => call('getAccount'), [rejected]);
+
+  if (hasReplaced) return <OtherDevices onDone={() => setReplaced(false)} />;
+  if (gesture) {
+    const redo = () => {
+      setRejected(gesture);
+      setGesture(undefined);
+    };
+    return <Practice gesture={gesture} onRedo={redo} onDone={onDone} />;
+  }
+  const existing = enrolment.existing && { ...enrolment.existing, adding: enrolment.existing.adding && !rejected };
   return (
-    <Enrolment
-      {...enrolment}
-      existing={existing}
-      save={(gestures) => call('enrol', { gestures, consent: true })}
-      onEnrolled={({ gestures }) => {
-        setGesture(gestures[0]);
-        setExisting(existing && { ...existing, adding: false });
+    <Loaded of={account}>
+      {({ gestures }) => {
+        const held = gestures.filter((own) => !rejected || !sameSlot(own, rejected));
+        return (
+          <Enrolment
+            {...enrolment}
+            {...{ existing, held }}
+            save={(added) => call('enrol', { gestures: added, consent: true })}
+            onKept={onDone}
+            onEnrolled={({ gestures: [added] }) => {
+              setGesture(added);
+              setReplaced(!existing?.adding && held.some((own) => sameSlot(own, added)));
+            }}
+          />
+        );
       }}
-    />
+    </Loaded>
   );
 }

@@ -6,6 +6,11 @@ import type { Values } from '../ui/form';
 
 export type NewGesture = Request<'enrol'>['gestures'][number];
 export type EnrolledGesture = Response<'enrol'>['gestures'][number];
+/** A person has at most one gesture for each of these. */
+export type Slot = Pick<EnrolledGesture, 'method' | 'purpose' | 'sensor'>;
+
+export const sameSlot = (a: Slot, b: Slot): boolean =>
+  a.method === b.method && a.purpose === b.purpose && a.sensor === b.sensor;
 
 export interface EnrolmentProps<Saved> {
   /** The first that this device can record is the default, and the rest are a click away. */
@@ -17,6 +22,10 @@ export interface EnrolmentProps<Saved> {
   after?: Use[];
   /** A gesture of theirs to replace or, with `adding`, to add samples to. It settles the sensor. */
   existing?: { id: string; sensor: LiveSensor; adding: boolean };
+  /** The gestures that they have. None is replaced unless they say so. */
+  held: Slot[];
+  /** They have kept theirs, and nothing is left to enrol. */
+  onKept: () => unknown;
   title?: string;
   lead?: string;
   /** Further fields for the first screen, and what to do with their values. */

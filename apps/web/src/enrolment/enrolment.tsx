@@ -26,6 +26,7 @@ function Steps<Saved>({ sensors, ...props }: EnrolmentProps<Saved> & { sensors: 
             <Choice key={i} icon={METHOD_ICONS[offer.method]} {...t.wordsFor(offer)} onClick={() => setUse(offer)} />
           ))}
         </div>
+        <div class="links">{props.children}</div>
       </Screen>
     );
   }

@@ -1,22 +1,15 @@
-import type { Device, Response, Step } from '@paraph/client';
+import type { Challenge, Device, Response } from '@paraph/client';
 import type { MethodName } from '@paraph/contracts';
-import { Check } from 'lucide-preact';
-import { useEffect, useState } from 'preact/hooks';
+import { useState } from 'preact/hooks';
 import { isProblem, listUses, type Use } from '../api';
-import { clientOf, knownDevices, remember } from '../devices/known-devices';
+import { clientOf, sharedDevice } from '../devices/known-devices';
 import { ShownCode } from '../devices/shown-code';
-import { useIdle } from '../sign-in/use-idle';
 import * as t from '../text';
-import { Action } from '../ui/action';
 import { Quiet } from '../ui/choice';
 import { Loaded, useLoad } from '../ui/loaded';
 import { Screen } from '../ui/screen';
-import { Enrolment } from './enrolment';
-import { Strength } from './strength';
-
-const POLL_MS = 1500;
-/** Whoever comes next must not find an enrolment open in someone else's name. */
-const ABANDONED_MS = 90_000;
+import { usePoll } from '../ui/use-poll';
+import { KioskEnrolment } from './kiosk-enrolment';
 
 interface Props {
   /** With the method that was enrolled, if one was. */
@@ -26,71 +19,41 @@ interface Props {
 interface Grant extends Response<'requestGrant'> {
   client: Device;
   uses: Use[];
-  /** What a sign-in here asks for, and so what there is to enrol. */
-  steps: Step[];
+  challenge: Challenge;
 }
 
 async function requestGrant(): Promise<Grant> {
-  const device = (await knownDevices()).find(({ person }) => !person);
+  const device = await sharedDevice();
   if (!device) throw new Error('This is not a shared device');
   const client = clientOf(device);
-  const [grant, uses, { steps }] = await Promise.all([client.requestGrant(), listUses(), client.challenge()]);
-  return { ...grant, client, uses, steps };
+  const [grant, uses, challenge] = await Promise.all([client.requestGrant(), listUses(), client.challenge()]);
+  return { ...grant, client, uses, challenge };
 }
 
-function Granted({ client, code, link, uses, steps, onDone }: Grant & Props) {
-  const [person, setPerson] = useState<Response<'checkGrant'>['person']>(null);
-  const [enrolled, setEnrolled] = useState<Response<'enrolWithGrant'>>();
-  useIdle(person !== null, ABANDONED_MS, onDone);
-  useEffect(() => {
-    if (person) return undefined;
-    const poll = setInterval(() => {
-      client.checkGrant(code).then(
-        (answer) => setPerson((known) => known ?? answer.person),
-        (error: unknown) => isProblem(error, 'bad-code') && onDone(),
-      );
-    }, POLL_MS);
-    return () => clearInterval(poll);
-  }, [person]);
-
-  const cancel = <Quiet onClick={() => onDone()}>{t.shell.cancel}</Quiet>;
-  if (!person) {
+function Granted({ client, code, link, uses, challenge, onDone }: Grant & Props) {
+  const [approval, setApproval] = useState<Response<'checkGrant'>>();
+  usePoll(!approval, () =>
+    client.checkGrant(code).then(
+      (answer) => answer.person && setApproval((known) => known ?? answer),
+      (error: unknown) => isProblem(error, 'bad-code') && onDone(),
+    ),
+  );
+  if (!approval?.person) {
     return (
       <Screen title={t.grant.title} lead={t.grant.lead}>
         <ShownCode code={code} link={link} />
-        {cancel}
+        <small class="aside">{t.grant.noDevice}</small>
+        <Quiet onClick={() => onDone()}>{t.shell.cancel}</Quiet>
       </Screen>
     );
   }
-  if (enrolled) {
-    const primary = enrolled.gestures.find(({ purpose }) => purpose !== 'id');
-    const tryIt = async () => {
-      if (primary && primary.sensor !== 'file') await remember({}, { sensor: primary.sensor });
-      onDone(primary?.method);
-    };
-    return (
-      <Screen icon={Check} title={t.grant.enrolled}>
-        {primary && <Strength strength={primary.strength} />}
-        <Action class="primary" run={tryIt}>
-          {t.practice.title}
-        </Action>
-      </Screen>
-    );
-  }
-  const asked = uses.filter((use) =>
-    steps.some(({ method, purpose }) => method === use.method && purpose === use.purpose),
-  );
   return (
-    <Enrolment
-      title={t.kiosk.hello(person.name ?? person.username)}
-      before={asked.filter(({ purpose }) => purpose === 'id')}
-      offers={uses.filter(({ standing }) => standing === 'alone')}
-      after={asked.filter(({ purpose, standing }) => purpose !== 'id' && standing === 'supplement')}
+    <KioskEnrolment
+      {...{ uses, challenge, onDone }}
+      name={approval.person.name ?? approval.person.username}
+      held={approval.gestures}
       save={(gestures) => client.enrolWithGrant({ code, gestures, consent: true })}
-      onEnrolled={setEnrolled}
-    >
-      {cancel}
-    </Enrolment>
+    />
   );
 }
 

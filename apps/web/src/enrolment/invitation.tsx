@@ -1,11 +1,16 @@
 import type { Request, Response } from '@paraph/client';
 import { Unlink } from 'lucide-preact';
+import type { ComponentChildren } from 'preact';
 import { useState } from 'preact/hooks';
 import { api, isProblem, listUses, type Use } from '../api';
 import { brand } from '../brand';
-import { bindDevice, remember } from '../devices/known-devices';
-import { SignedInOnly } from '../session/session';
-import { keepSession } from '../session/stored-session';
+import { bindDevice, remember, sharedDevice } from '../devices/known-devices';
+import { OtherDevices } from '../devices/other-devices';
+import { bindInsteadOfSharing } from '../devices/sharing';
+import { enterBrowser } from '../session/browser-session';
+import { callAsIs } from '../session/session';
+import { SignedInOnly } from '../session/signed-in-only';
+import { noteWayIn } from '../sign-in/arrival-questions';
 import * as t from '../text';
 import { Action } from '../ui/action';
 import { Quiet } from '../ui/choice';
@@ -16,6 +21,7 @@ import { AddGesture } from './add-gesture';
 import { Enrolment } from './enrolment';
 import { NewPasswordField } from './new-password-field';
 import { RecoveryCodes } from './recovery-codes';
+import { SharedInvitation } from './shared-invitation';
 
 type Accepted = Response<'acceptInvitation'>;
 type WayIn = Omit<Request<'acceptInvitation'>, 'code' | 'device'>;
@@ -23,14 +29,16 @@ type WayIn = Omit<Request<'acceptInvitation'>, 'code' | 'device'>;
 interface AcceptProps extends Response<'inspectInvitation'> {
   code: string;
   offers: Use[];
+  /** An admin has chosen to make this shared browser their own. */
+  endsSharing: boolean;
   onAccepted: (accepted: Accepted) => Promise<void>;
 }
 
-function Accept({ code, person, enrolled, offers, onAccepted }: AcceptProps) {
+function Accept({ code, person, enrolled, gestures: held, offers, endsSharing, onAccepted }: AcceptProps) {
   const [username, setUsername] = useState<string>();
   const [byPassword, setByPassword] = useState(false);
-  const accept = (wayIn: WayIn) =>
-    bindDevice((device) => api.call('acceptInvitation', { code, device, username, ...wayIn }));
+  const bind = endsSharing ? bindInsteadOfSharing : bindDevice;
+  const accept = (wayIn: WayIn) => bind((device) => api.call('acceptInvitation', { code, device, username, ...wayIn }));
 
   async function acceptWithPassword({ text }: Values): Promise<void> {
     const accepted = await accept({ username: text('username') || undefined, password: text('password') });
@@ -38,6 +46,8 @@ function Accept({ code, person, enrolled, offers, onAccepted }: AcceptProps) {
     await onAccepted(accepted);
   }
 
+  const keep = () => accept({}).then(onAccepted);
+  const warning = endsSharing ? t.kiosk.endsSharing : undefined;
   const title = t.invitation.welcome(person ? (person.name ?? person.username) : undefined, brand.name);
   const fields = !person && (
     <Field
@@ -50,7 +60,7 @@ function Accept({ code, person, enrolled, offers, onAccepted }: AcceptProps) {
   );
   if (byPassword) {
     return (
-      <Screen title={title} lead={t.invitation.passwordLead}>
+      <Screen title={title} lead={warning ?? t.invitation.passwordLead}>
         <Form submit={t.shell.next} onSubmit={acceptWithPassword}>
           {fields}
           <NewPasswordField />
@@ -61,15 +71,16 @@ function Accept({ code, person, enrolled, offers, onAccepted }: AcceptProps) {
   }
   return (
     <Enrolment
-      {...{ offers, title, fields }}
-      lead={person ? undefined : t.invitation.firstAdmin}
+      {...{ offers, held, title, fields }}
+      lead={warning ?? (person ? undefined : t.invitation.firstAdmin)}
       onAgreed={({ text }) => setUsername(text('username') || undefined)}
       save={(gestures) => accept({ gestures, consent: true })}
       onEnrolled={onAccepted}
+      onKept={keep}
     >
       <Quiet onClick={() => setByPassword(true)}>{t.invitation.usePassword}</Quiet>
       {enrolled && (
-        <Action class="quiet" run={() => accept({}).then(onAccepted)}>
+        <Action class="quiet" run={keep}>
           {t.invitation.keep}
         </Action>
       )}
@@ -80,30 +91,46 @@ function Accept({ code, person, enrolled, offers, onAccepted }: AcceptProps) {
 interface FinishProps {
   accepted: Accepted;
   offers: Use[];
+  /** The account was in use, so its other sessions have ended. */
+  isRecovery: boolean;
   onDone: () => void;
 }
 
-/** After the invitation is spent: a practice sign-in, then the recovery codes. */
-function Finish({ accepted: { gestures, recoveryCodes }, offers, onDone }: FinishProps) {
-  const [practised, setPractised] = useState(!gestures.length);
-  if (practised) return <RecoveryCodes codes={recoveryCodes} onDone={onDone} />;
-  const onPractised = recoveryCodes.length ? () => setPractised(true) : onDone;
-  return <AddGesture offers={offers} enrolled={gestures[0]} onDone={onPractised} />;
+/** After the invitation is spent: a practice sign-in, the recovery codes, and the devices from before. */
+function Finish({ accepted: { gestures, recoveryCodes }, offers, isRecovery, onDone }: FinishProps) {
+  const [step, setStep] = useState(0);
+  const next = () => (step + 1 < screens.length ? setStep(step + 1) : onDone());
+  const screens: ComponentChildren[] = [
+    gestures.length > 0 && <AddGesture offers={offers} enrolled={gestures[0]} onDone={next} />,
+    recoveryCodes.length > 0 && <RecoveryCodes codes={recoveryCodes} onDone={next} />,
+    isRecovery && <OtherDevices onDone={next} />,
+  ].filter(Boolean);
+  return <>{screens[step]}</>;
 }
 
 /** From an invitation's code to a person with a way in, whose session `storedSession` then gives. */
 export function Invitation({ code, onDone }: { code: string; onDone: () => void }) {
   const [accepted, setAccepted] = useState<Accepted>();
+  const [endsSharing, setEndsSharing] = useState(false);
   const invitation = useLoad(async () => {
-    const [found, uses] = await Promise.all([api.call('inspectInvitation', { code }), listUses()]);
-    return { ...found, offers: uses.filter(({ standing }) => standing === 'alone') };
+    const [found, uses, shared] = await Promise.all([
+      api.call('inspectInvitation', { code }),
+      listUses(),
+      sharedDevice(),
+    ]);
+    return { ...found, uses, shared, offers: uses.filter(({ standing }) => standing === 'alone') };
   });
 
+  /** The company's provider can add a device to an account too, but that ends no session. */
+  const isRecovery = ({ signedIn }: Accepted) => Boolean(invitation.value?.enrolled) && !signedIn.amr.includes('fed');
+
   async function onAccepted(answer: Accepted): Promise<void> {
-    keepSession(answer.signedIn);
+    const { uses = [], enrolled } = invitation.value ?? {};
     // A practice comes before the codes, and a tab may be closed or reloaded there.
     if (answer.recoveryCodes.length) await remember(answer.signedIn, { missedCodes: true });
-    if (answer.gestures.length || answer.recoveryCodes.length) setAccepted(answer);
+    await enterBrowser(answer.signedIn);
+    if (enrolled) await noteWayIn(await callAsIs('getAccount'), uses);
+    if (answer.gestures.length || answer.recoveryCodes.length || isRecovery(answer)) setAccepted(answer);
     else onDone();
   }
 
@@ -121,10 +148,12 @@ export function Invitation({ code, onDone }: { code: string; onDone: () => void 
       {(found) =>
         accepted ? (
           <SignedInOnly>
-            <Finish accepted={accepted} offers={found.offers} onDone={onDone} />
+            <Finish accepted={accepted} offers={found.offers} isRecovery={isRecovery(accepted)} onDone={onDone} />
           </SignedInOnly>
+        ) : found.shared && !endsSharing ? (
+          <SharedInvitation {...found} code={code} device={found.shared} onMakePersonal={() => setEndsSharing(true)} />
         ) : (
-          <Accept {...found} code={code} onAccepted={onAccepted} />
+          <Accept {...found} {...{ code, endsSharing, onAccepted }} />
         )
       }
     </Loaded>

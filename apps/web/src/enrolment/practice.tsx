@@ -2,6 +2,7 @@ import type { SignedIn } from '@paraph/client';
 import { Check } from 'lucide-preact';
 import { listUses } from '../api';
 import { clientOf, knownDevices, remember } from '../devices/known-devices';
+import { enterBrowser, opensAccount } from '../session/browser-session';
 import { useSession } from '../session/session';
 import { GestureSteps } from '../sign-in/gesture-steps';
 import * as t from '../text';
@@ -19,15 +20,16 @@ interface Props {
 
 /** Shows a new gesture's strength and, unless it only adds to another, has them try it for real. */
 export function Practice({ gesture: { method, purpose, sensor, strength }, onRedo, onDone }: Props) {
-  const { person, deviceId, adopt } = useSession();
+  const { person, deviceId } = useSession();
   const trial = useLoad(async () => {
     const [uses, devices] = await Promise.all([listUses(), knownDevices()]);
     const { standing } = uses.find((use) => use.method === method && use.purpose === purpose) ?? {};
     if (standing === 'alone' && sensor !== 'file') await remember({ person }, { method, sensor });
     return { device: standing === 'supplement' ? undefined : devices.find(({ id }) => id === deviceId) };
   });
-  function onSignedIn(signedIn: SignedIn): void {
-    adopt(signedIn);
+  async function onSignedIn(signedIn: SignedIn): Promise<void> {
+    // A one-time code opens no account, so the page keeps the sign-in that it has.
+    if (opensAccount(signedIn)) await enterBrowser(signedIn);
     onDone();
   }
   const redo = <Quiet onClick={onRedo}>{t.practice.redo}</Quiet>;

@@ -14,29 +14,30 @@ import { Notice } from '../ui/notice';
 import { Screen } from '../ui/screen';
 import { useTask } from '../ui/use-task';
 import { ChoosePin } from './choose-pin';
-import { choosesText, emptied, gestureOf, mismatchOf, nextSample, takenOf, type Draft } from './draft';
+import { choosesText, clashOf, emptied, gestureOf, mismatchOf, nextSample, takenOf, type Draft } from './draft';
 import type { EnrolmentProps } from './enrolment-props';
+import { KeepOrReplace } from './keep-or-replace';
 import { Progress } from './progress';
 
-interface Props<Saved> extends Pick<EnrolmentProps<Saved>, 'save' | 'onEnrolled' | 'existing'> {
+interface Props<Saved> extends Pick<EnrolmentProps<Saved>, 'save' | 'onEnrolled' | 'existing' | 'held' | 'onKept'> {
   plan: Use[];
   sensors: LiveSensor[];
   onBack: () => void;
 }
 
-const blank = (use: Use, sensor?: LiveSensor): Draft =>
-  emptied({ use, sensor, text: choosesText(use) ? undefined : use.text });
+const blank = ({ use, sensor, answer }: Omit<Draft, 'samples'>): Draft =>
+  emptied({ use, sensor, answer, text: choosesText(use) ? undefined : use.text });
 
 /** Drops the sample that the server names, or else all of that gesture's. A PIN is chosen anew if it may be the fault. */
 function afterRefusal(draft: Draft, { facts: { sample, reason } }: Problem): Draft {
   if (sample !== undefined) return { ...draft, samples: draft.samples.with(sample, undefined) };
-  return reason === 'inconsistent' ? emptied(draft) : blank(draft.use, draft.sensor);
+  return reason === 'inconsistent' ? emptied(draft) : blank(draft);
 }
 
 /** Takes the samples of each gesture in the plan, saves them together, and takes again whatever is refused. */
-export function Sampling<Saved>({ plan, sensors, existing, save, onEnrolled, onBack }: Props<Saved>) {
+export function Sampling<Saved>({ plan, sensors, existing, held, save, onEnrolled, onKept, onBack }: Props<Saved>) {
   const sensorsFor = ({ kinds }: Use) => sensors.filter((sensor) => canRecord(sensor, kinds));
-  const [drafts, setDrafts] = useState(() => plan.map((use) => blank(use, sensorsFor(use).at(0))));
+  const [drafts, setDrafts] = useState(() => plan.map((use) => blank({ use, sensor: sensorsFor(use).at(0) })));
   const [advice, setAdvice] = useState('');
   const saving = useTask();
 
@@ -75,6 +76,17 @@ export function Sampling<Saved>({ plan, sensors, existing, save, onEnrolled, onB
     else change({ ...draft, samples: draft.samples.with(nextSample(draft), sample) });
   }
 
+  const skip = () => (drafts.length > 1 ? proceed(drafts.toSpliced(index, 1)) : onKept());
+
+  const clash = clashOf(
+    draft,
+    held.filter((slot) => slot.sensor !== existing?.sensor),
+  );
+  if (clash) {
+    const onEnrol = (replaces: boolean) =>
+      change({ ...(replaces ? draft : emptied(draft)), answer: { sensor: clash, replaces } });
+    return <KeepOrReplace key={use.method + use.purpose} use={use} sensor={clash} onKeep={skip} onEnrol={onEnrol} />;
+  }
   if (choosesText(use) && !draft.text) {
     return (
       <ChoosePin use={use} known={existing?.adding} advice={advice} onChosen={(text) => change({ ...draft, text })}>
@@ -85,7 +97,7 @@ export function Sampling<Saved>({ plan, sensors, existing, save, onEnrolled, onB
 
   const taken = takenOf(draft).length;
   const lead = unfinished < 0 ? t.enrolment.saving : taken ? t.enrolment.again(use.samples - taken) : words.tip;
-  const isOptional = drafts.length > 1 && use.purpose === 'id';
+  const isOptional = plan.length > 1 && use.purpose === 'id';
   return (
     <Screen key={index} title={words.create} lead={<span aria-live="polite">{lead}</span>}>
       {sensor && !taken && (
@@ -122,11 +134,11 @@ export function Sampling<Saved>({ plan, sensors, existing, save, onEnrolled, onB
       )}
       <div class="links">
         {taken ? (
-          <Quiet onClick={() => saving.busy || change(blank(use, sensor))}>{t.enrolment.startOver}</Quiet>
+          <Quiet onClick={() => saving.busy || change(blank(draft))}>{t.enrolment.startOver}</Quiet>
         ) : (
           <Quiet onClick={onBack}>{t.shell.back}</Quiet>
         )}
-        {isOptional && <Quiet onClick={() => proceed(drafts.toSpliced(index, 1))}>{t.enrolment.skipId}</Quiet>}
+        {isOptional && <Quiet onClick={skip}>{t.enrolment.skipId}</Quiet>}
       </div>
     </Screen>
   );

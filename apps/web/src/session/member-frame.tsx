@@ -3,11 +3,15 @@ import { useLocation } from 'preact-iso';
 import * as t from '../text';
 import { Action } from '../ui/action';
 import { Wide } from '../ui/frames';
-import { useSession } from './session';
+import { signOutBrowser } from './browser-session';
+
+async function signOut(): Promise<void> {
+  await signOutBrowser();
+  location.assign('/');
+}
 
 /** The frame of the pages of someone who is signed in. */
 export function MemberFrame({ admin, children }: { admin?: boolean; children: ComponentChildren }) {
-  const { signOut } = useSession();
   const { path } = useLocation();
   const link = (href: string, name: string) => (
     <a href={href} aria-current={path.startsWith(href)}>

@@ -4,9 +4,9 @@ export type StoredSession = Pick<SignedIn, 'session' | 'person' | 'deviceId' | '
 
 const KEY = 'session';
 
-/** It lasts as long as the tab. A sign-in on a shared device is never kept. */
-export function keepSession({ acr, session, person, deviceId, addSamples }: SignedIn): void {
-  if (acr === 'personal') sessionStorage.setItem(KEY, JSON.stringify({ session, person, deviceId, addSamples }));
+/** It lasts as long as the tab. */
+export function keepSession({ session, person, deviceId, addSamples }: SignedIn): void {
+  sessionStorage.setItem(KEY, JSON.stringify({ session, person, deviceId, addSamples }));
 }
 
 export function storedSession(): StoredSession | undefined {

@@ -1,77 +1,92 @@
 import type { LiveSensor } from '@paraph/capture';
-import { KeyRound, LifeBuoy, QrCode, UserRoundPlus } from 'lucide-preact';
+import type { SignInMethod } from '@paraph/contracts';
+import { KeyRound, LifeBuoy, QrCode, Smartphone, UserRoundPlus } from 'lucide-preact';
 import { useState } from 'preact/hooks';
 import type { Use } from '../api';
 import type { KnownDevice } from '../devices/known-devices';
+import { isFormerOwner } from '../devices/sharing';
 import { METHOD_ICONS } from '../methods/method-icons';
 import { SENSOR_ICONS } from '../sensors/sensor-picker';
 import { canRecord } from '../sensors/sensors';
 import * as t from '../text';
 import { Choice, Quiet } from '../ui/choice';
+import { useLoad } from '../ui/loaded';
+import { Notice } from '../ui/notice';
 import { Screen } from '../ui/screen';
 import { DeviceChoices } from './device-choices';
 import type { Setting } from './setting';
+import { gestureOf } from './ways';
 
-export type View = 'gesture' | 'ways' | 'username' | 'password' | 'pairing' | 'recovery';
+/** The screens that lead off a way of signing in. */
+export type Detour = 'ways' | 'username' | 'pairing' | 'recovery' | 'reclaim';
 
 interface Props extends Setting {
   device: KnownDevice;
-  primaries: Use[];
-  onGesture: (use: Use, sensor: LiveSensor) => void;
-  onView: (view: View) => void;
+  ways: SignInMethod[];
+  onWay: (way: SignInMethod, sensor?: LiveSensor) => void;
+  onDetour: (detour?: Detour) => void;
 }
 
-/** Every way in, whether or not the account has it: the page is told nothing about the account. */
-export function AnotherWay({ device, devices, primaries, sensors, allowCode, onGesture, onView, onChoose }: Props) {
-  const [use, setUse] = useState<Use>();
+/** Every way in that the device offers, whether or not the account has it: the page is told nothing about the account. */
+export function AnotherWay({ device, devices, ways, uses, sensors, username, onWay, onDetour, ...props }: Props) {
+  const [chosen, setChosen] = useState<{ way: SignInMethod; use: Use }>();
+  const mayReclaim = useLoad(async () =>
+    username ? isFormerOwner(device, username) : Boolean(device.formerOwners?.length),
+  );
   const sensorsFor = ({ kinds }: Use) => sensors.filter((sensor) => canRecord(sensor, kinds));
 
-  function choose(chosen: Use): void {
-    const able = sensorsFor(chosen);
-    if (able.length > 1) setUse(chosen);
-    else onGesture(chosen, able[0]);
+  function choiceOf(way: SignInMethod) {
+    const use = gestureOf(way, uses);
+    if (!use) {
+      const look =
+        way === 'password' ? { icon: KeyRound, name: t.signIn.password } : { icon: Smartphone, ...t.ownDevice.choice };
+      return <Choice key={way} {...look} onClick={() => onWay(way)} />;
+    }
+    const able = sensorsFor(use);
+    const choose = () => (able.length > 1 ? setChosen({ way, use }) : onWay(way, able[0]));
+    return <Choice key={way} icon={METHOD_ICONS[use.method]} {...t.wordsFor(use)} onClick={choose} />;
   }
 
-  if (use) {
+  if (chosen) {
     return (
-      <Screen key="sensor" title={t.wordsFor(use).name} lead={t.signIn.whichSensor}>
+      <Screen key="sensor" title={t.wordsFor(chosen.use).name} lead={t.signIn.whichSensor}>
         <div class="choices">
-          {sensorsFor(use).map((sensor) => (
+          {sensorsFor(chosen.use).map((sensor) => (
             <Choice
               key={sensor}
               icon={SENSOR_ICONS[sensor]}
               name={t.sensors[sensor].name}
-              onClick={() => onGesture(use, sensor)}
+              onClick={() => onWay(chosen.way, sensor)}
             />
           ))}
         </div>
-        <Quiet onClick={() => setUse(undefined)}>{t.shell.back}</Quiet>
+        <Quiet onClick={() => setChosen(undefined)}>{t.shell.back}</Quiet>
       </Screen>
     );
   }
   return (
-    <Screen key="way" title={t.signIn.anotherWay}>
+    <Screen key="way" title={ways.length ? t.signIn.anotherWay : t.signIn.title}>
+      <Notice>
+        {!ways.length && (props.isSecondFactor && !device.person ? t.ownDevice.notOffered : t.signIn.noWay)}
+      </Notice>
       <div class="choices">
-        {primaries.map((each) => (
-          <Choice
-            key={each.method + each.purpose}
-            icon={METHOD_ICONS[each.method]}
-            {...t.wordsFor(each)}
-            onClick={() => choose(each)}
-          />
-        ))}
-        {!allowCode && <Choice icon={KeyRound} name={t.signIn.password} onClick={() => onView('password')} />}
+        {ways.map(choiceOf)}
         {/* These bind the browser to one person, which must never happen to a kiosk. */}
         {device.person && (
           <>
-            <Choice icon={QrCode} {...t.signIn.pairAgain} onClick={() => onView('pairing')} />
-            <Choice icon={LifeBuoy} {...t.newDevice.recovery} onClick={() => onView('recovery')} />
-            <Choice icon={UserRoundPlus} {...t.signIn.someoneElse} onClick={() => onChoose('new')} />
+            <Choice icon={QrCode} {...t.signIn.pairAgain} onClick={() => onDetour('pairing')} />
+            <Choice icon={LifeBuoy} {...t.newDevice.recovery} onClick={() => onDetour('recovery')} />
+            <Choice icon={UserRoundPlus} {...t.signIn.someoneElse} onClick={() => props.onChoose('new')} />
           </>
         )}
-        <DeviceChoices devices={devices.filter(({ id }) => id !== device.id)} onChoose={onChoose} />
+        {mayReclaim.value && <Choice icon={LifeBuoy} {...t.kiosk.reclaim} onClick={() => onDetour('reclaim')} />}
+        <DeviceChoices devices={devices.filter(({ id }) => id !== device.id)} onChoose={props.onChoose} />
       </div>
-      <Quiet onClick={() => onView('gesture')}>{t.shell.back}</Quiet>
+      {ways.length ? (
+        <Quiet onClick={() => onDetour()}>{t.shell.back}</Quiet>
+      ) : (
+        <div class="links">{props.children}</div>
+      )}
     </Screen>
   );
 }

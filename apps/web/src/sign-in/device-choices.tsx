@@ -1,9 +1,9 @@
-import { Monitor, UserRound } from 'lucide-preact';
+import { UserRound } from 'lucide-preact';
 import type { KnownDevice } from '../devices/known-devices';
 import * as t from '../text';
 import { Choice } from '../ui/choice';
 
-/** The people who have a key in this browser, and its shared key if it has one. */
+/** The people who have a key in this browser. */
 export const DeviceChoices = ({
   devices,
   onChoose,
@@ -12,13 +12,16 @@ export const DeviceChoices = ({
   onChoose: (device: KnownDevice) => void;
 }) => (
   <>
-    {devices.map((device) => (
-      <Choice
-        key={device.id}
-        icon={device.person ? UserRound : Monitor}
-        name={device.person ? t.signIn.as(device.person.username) : t.signIn.asAnyone}
-        onClick={() => onChoose(device)}
-      />
-    ))}
+    {devices.map(
+      (device) =>
+        device.person && (
+          <Choice
+            key={device.id}
+            icon={UserRound}
+            name={t.signIn.as(device.person.username)}
+            onClick={() => onChoose(device)}
+          />
+        ),
+    )}
   </>
 );

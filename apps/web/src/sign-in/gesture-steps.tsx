@@ -1,5 +1,5 @@
 import type { LiveSensor } from '@paraph/capture';
-import type { Challenge, ChallengeOptions, Device, SignedIn } from '@paraph/client';
+import { Problem, type Challenge, type ChallengeOptions, type Device, type SignedIn, type Step } from '@paraph/client';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import { isProblem } from '../api';
 import type { Performed } from '../methods/method-pad';
@@ -12,10 +12,13 @@ import { Loaded, useLoad } from '../ui/loaded';
 import { Notice, useWait } from '../ui/notice';
 import { useTask } from '../ui/use-task';
 import { ABANDONED_MS, noteGesture, useIdle } from './use-idle';
+import { useStandingWait } from './use-standing-wait';
 
 const CHALLENGE_LIFETIME_MS = 5 * 60_000;
 /** This leaves two minutes for a sign-in that begins just before the renewal is due. */
 const RENEWAL_MS = 3 * 60_000;
+/** An ID with no passcode after it is dropped this soon, or the next person's ID would be taken for that passcode. */
+const ABANDONED_ID_MS = 15_000;
 
 interface Props {
   client: Device;
@@ -24,10 +27,14 @@ interface Props {
   sensors: LiveSensor[];
   onSignedIn: (signedIn: SignedIn) => unknown;
   onRevoked?: () => void;
+  /** Says whether some steps are done, and others are not. */
+  onMidway?: (isMidway: boolean) => void;
+  /** The gestures did not match. */
+  onMiss?: (steps: Step[], gestures: Performed[]) => void;
 }
 
 /** Takes one gesture for each step of a challenge, sends them, and begins again if they are refused. */
-export function GestureSteps({ client, terms, sensors, onSignedIn, onRevoked }: Props) {
+export function GestureSteps({ client, terms, sensors, onSignedIn, onRevoked, onMidway, onMiss }: Props) {
   const challenge = useLoad(() => client.challenge(terms), [JSON.stringify(terms)]);
   const [performed, setPerformed] = useState<Performed[]>([]);
   const [chosen, setChosen] = useState<LiveSensor>();
@@ -35,7 +42,11 @@ export function GestureSteps({ client, terms, sensors, onSignedIn, onRevoked }: 
   /** The challenge on which someone has begun to draw. Renewing it would change a one-time code under their hand. */
   const begun = useRef<Challenge>(undefined);
   const task = useTask();
-  const waitSeconds = useWait(task.error);
+  const standingWait = useStandingWait(client, terms.purpose === 'code' ? 'code' : 'gesture', terms.username);
+  const obstacle = task.error ?? standingWait;
+  const waitSeconds = useWait(obstacle);
+  const isMidway = performed.length > 0 && !task.busy;
+  const hasOnlyId = performed.length === 1 && challenge.value?.steps[0].purpose === 'id';
 
   useEffect(() => {
     if (isProblem(challenge.error, 'unknown-device') || isProblem(task.error, 'unknown-device')) onRevoked?.();
@@ -50,14 +61,22 @@ export function GestureSteps({ client, terms, sensors, onSignedIn, onRevoked }: 
       clearTimeout(expiry);
     };
   }, [challenge.value, task.busy]);
-  useIdle(performed.length > 0 && !task.busy, ABANDONED_MS, () => setPerformed([]));
+  useIdle(isMidway, hasOnlyId ? ABANDONED_ID_MS : ABANDONED_MS, () => setPerformed([]));
+  useEffect(() => {
+    onMidway?.(isMidway);
+    return () => onMidway?.(false);
+  }, [isMidway]);
+
+  /** Someone who lacks a supplement is then told so, instead of being refused until they are locked out. */
+  const send = ({ nonce }: Challenge, gestures: Performed[]): Promise<SignedIn> =>
+    client.api.call('attempt', { nonce, gestures, skipUnenrolled: true }, client.identity);
 
   async function attempt(current: Challenge, gestures: Performed[]): Promise<void> {
     try {
-      const signedIn = await client.attempt(current, ...gestures).catch((error: unknown) => {
+      const signedIn = await send(current, gestures).catch(async (error: unknown) => {
         // Timers stop while a device sleeps. The gestures are still good, unless the challenge chose what to draw.
         if (!isProblem(error, 'bad-challenge') || current.steps.some(({ text }) => text)) throw error;
-        return client.signIn(terms, ...gestures);
+        return send(await client.challenge(terms), gestures);
       });
       setAccepted(true);
       await onSignedIn(signedIn);
@@ -65,6 +84,10 @@ export function GestureSteps({ client, terms, sensors, onSignedIn, onRevoked }: 
       setAccepted(false);
       setPerformed([]);
       challenge.reload();
+      if (isProblem(error, 'no-match')) onMiss?.(current.steps, gestures);
+      if (isProblem(error, 'weak-sign-in') && error.facts.missing === 'supplements') {
+        throw new Problem('forbidden', t.kiosk.lacksSupplement, error.facts);
+      }
       throw error;
     }
   }
@@ -107,7 +130,7 @@ export function GestureSteps({ client, terms, sensors, onSignedIn, onRevoked }: 
             ) : (
               <Notice>{t.pad.noSensor}</Notice>
             )}
-            <Notice error={task.error} />
+            <Notice error={obstacle} />
           </div>
         );
       }}

@@ -3,51 +3,53 @@ import type { MethodName } from '@paraph/contracts';
 import { Check } from 'lucide-preact';
 import { useState } from 'preact/hooks';
 import { useLocation } from 'preact-iso';
-import { api } from '../api';
+import { api, isProblem } from '../api';
 import { useIsShared } from '../devices/use-is-shared';
-import { keepSession } from '../session/stored-session';
+import { signOutBrowser } from '../session/browser-session';
 import * as t from '../text';
 import { Quiet } from '../ui/choice';
 import { Centred } from '../ui/frames';
-import { Loaded, useLoad } from '../ui/loaded';
+import { lazily } from '../ui/lazily';
+import { Notice } from '../ui/notice';
 import { Screen } from '../ui/screen';
+import { useTask } from '../ui/use-task';
 import { SignIn } from './sign-in';
 import { useIdle } from './use-idle';
+
+const GrantedEnrolment = lazily(async () => (await import('../enrolment/granted-enrolment')).GrantedEnrolment);
 
 const GREETING_MS = 20_000;
 
 /** On a shared device a sign-in here leads nowhere: it shows that the gesture works, and is then forgotten. */
 function Greeting({ signedIn: { person, session }, onGone }: { signedIn: SignedIn; onGone: () => void }) {
-  function leave(): void {
+  const leaving = useTask();
+  /** By its own secret and not by the key, since somebody else may have signed in meanwhile, in another tab. */
+  async function expire(): Promise<void> {
+    await api.call('signOut', {}, { bearer: session }).catch((error: unknown) => {
+      if (!isProblem(error, 'unauthenticated')) throw error;
+    });
     onGone();
-    // Its secret goes with this screen, and the next person's sign-in would end it anyway.
-    api.call('signOut', {}, { bearer: session }).catch(() => undefined);
   }
-  useIdle(true, GREETING_MS, leave);
+  useIdle(!leaving.busy, GREETING_MS, () => leaving.run(expire));
   return (
     <Screen icon={Check} title={t.kiosk.hello(person.name ?? person.username)} lead={t.kiosk.forgets}>
-      <button class="primary" onClick={leave}>
+      <Notice error={leaving.error} />
+      <button class="primary" aria-busy={leaving.busy} onClick={() => leaving.run(() => signOutBrowser().then(onGone))}>
         {t.shell.signOut}
       </button>
     </Screen>
   );
 }
 
-function KioskEnrolment({ onDone }: { onDone: (method?: MethodName) => void }) {
-  const code = useLoad(() => import('../enrolment/granted-enrolment'));
-  return <Loaded of={code}>{({ GrantedEnrolment }) => <GrantedEnrolment onDone={onDone} />}</Loaded>;
-}
-
 export function SignInPage() {
-  const { route } = useLocation();
+  const { route, query } = useLocation();
   const [visitor, setVisitor] = useState<SignedIn>();
   const [enrolling, setEnrolling] = useState(false);
-  const [justEnrolled, setJustEnrolled] = useState<MethodName>();
+  const [justEnrolled, setJustEnrolled] = useState(query.method as MethodName | undefined);
   const isShared = useIsShared();
 
   function onSignedIn(signedIn: SignedIn): void {
     setJustEnrolled(undefined);
-    keepSession(signedIn);
     if (signedIn.acr === 'shared') setVisitor(signedIn);
     else route('/account');
   }
@@ -57,7 +59,7 @@ export function SignInPage() {
       {visitor ? (
         <Greeting signedIn={visitor} onGone={() => setVisitor(undefined)} />
       ) : enrolling ? (
-        <KioskEnrolment
+        <GrantedEnrolment
           onDone={(method) => {
             setJustEnrolled(method);
             setEnrolling(false);

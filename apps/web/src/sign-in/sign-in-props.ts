@@ -2,21 +2,23 @@ import type { SignedIn } from '@paraph/client';
 import type { MethodName, Strictness } from '@paraph/contracts';
 import type { ComponentChildren } from 'preact';
 
-export interface SignInProps {
+/** What a sign-in must meet, beyond what its device asks for anyway. */
+export interface Terms {
+  strictness?: Strictness;
+  supplements?: MethodName[];
+  /** A password will not do. */
+  needsGesture?: boolean;
+}
+
+export interface SignInProps extends Terms {
   /** Nobody else may sign in. */
   username?: string;
   /** Whom to begin with, if they have a key here or the device is shared. */
   suggestedUsername?: string;
-  strictness?: Strictness;
-  /** Another provider has identified them: a drawn one-time code will do, and a password will not. */
-  allowCode?: boolean;
-  /** `code` begins with that code. */
-  purpose?: 'passcode' | 'code';
-  supplements?: MethodName[];
+  /** Another provider has identified them. It takes their own device and a gesture, which may be a drawn one-time code. */
+  isSecondFactor?: boolean;
   /** What to begin with, instead of what was last used here. */
   method?: MethodName;
-  /** Ignore that this browser is also a shared device. */
-  personalOnly?: boolean;
   title?: string;
   lead?: string;
   /** What it throws is shown, and the person can try again. */

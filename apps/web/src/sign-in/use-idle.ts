@@ -26,5 +26,5 @@ export function useIdle(watching: boolean, idleMs: number, onIdle: () => void): 
       leaving.abort();
       clearTimeout(timer);
     };
-  }, [watching]);
+  }, [watching, idleMs]);
 }

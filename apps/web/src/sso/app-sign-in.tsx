@@ -59,8 +59,7 @@ export function AppSignIn({ app, demands, loginHint, selfEnrolment }: View<'sign
               {...(secondFactor ? t.sso.confirm(app) : { title: t.signIn.title, lead: t.sso.continueTo(app) })}
               {...terms}
               suggestedUsername={loginHint}
-              allowCode={secondFactor}
-              personalOnly={minimumAcr === 'personal'}
+              isSecondFactor={secondFactor}
               onSignedIn={onSignedIn}
             >
               {secondFactor && !isShared && <Quiet onClick={() => setEnrolling(true)}>{t.sso.notEnrolled}</Quiet>}

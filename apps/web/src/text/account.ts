@@ -43,7 +43,6 @@ export const account = {
     title: 'Devices',
     about: 'Gestures and passwords count only on a known device.',
     add: 'Add a device',
-    pairing: 'Scan this with the new device. It works once, for ten minutes, and whoever uses it is signed in as you.',
     thisOne: 'This one',
     expiry: (instant: string) => `${lists.expiry(instant)}${Date.parse(instant) > Date.now() ? ' if unused' : ''}`,
     lastUsed: (instant: string) => `Last used ${lists.day(instant)}`,

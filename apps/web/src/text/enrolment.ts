@@ -76,13 +76,17 @@ export const grant = {
   title: 'Set up your gesture here',
   lead: 'Scan this with a device on which you can already sign in.',
   enrolled: 'You’re set up',
-  approveTitle: 'Set up on a shared device',
-  approveLead: 'Type the code that it shows under “First time here?”.',
-  code: 'Code',
-  question: 'Are you at this device?',
-  warning: (device: string, pool: string) =>
-    `Whoever is at “${device}” in “${pool}” will set up a gesture that signs in as you. Allow it only if that’s you, and the code is on the screen in front of you.`,
-  approve: 'Yes, allow one set-up',
-  approved: { title: 'Carry on there', lead: 'The shared device is ready for your gesture.' },
-  toAccount: 'Go to your account',
+  noDevice: 'No such device? Ask an admin for an invitation, and open it here.',
+  supplementOnly: 'Add only a second gesture',
+};
+
+export const held = {
+  question: (gesture: string, sensor: string) => ({
+    title: 'You have this one already',
+    lead: `“${gesture}” is set up for this kind of sensor (${sensor.toLowerCase()}), and works on every device that has one.`,
+  }),
+  keep: 'Keep it',
+  replace: 'Replace it',
+  otherSensor: 'Use another sensor',
+  replacing: 'If you replace it, the old one stops working everywhere, and you’re signed out elsewhere.',
 };

@@ -9,19 +9,24 @@ export const signIn = {
   notYou: 'Not you?',
   whichSensor: 'With the sensor that you set it up on.',
   as: (username: string) => `Sign in as ${username}`,
-  asAnyone: 'Use as a shared device',
+  startOver: 'Start over',
+  noWay: 'This device offers no way in that will do here. Ask an admin.',
   firstGestureHere:
     'A gesture works only on the kind of sensor that it was set up with, and a mouse isn’t a finger. If you have none for this device, choose “Another way”.',
   pairAgain: { name: 'Use another of your devices', about: 'With a pairing code from its account page.' },
   someoneElse: { name: 'Someone else', about: 'Add another account to this browser.' },
   step: (ask: string, step: number, steps: number) => (steps > 1 ? `${ask} (${step} of ${steps})` : ask),
   confirm: { title: 'Confirm it’s you', lead: 'This needs a sign-in from the last five minutes.' },
+  stronger: ({ strictness, needsGesture }: { strictness?: string; needsGesture?: boolean }) =>
+    strictness === 'strict'
+      ? 'This needs a gesture that is checked strictly. One that is still provisional won’t do.'
+      : `This needs a stronger sign-in${needsGesture ? ', by gesture' : ''}.`,
   playground: 'Try it without an account',
 };
 
 export const newDevice = {
   lead: 'This browser has no key for your account yet, or has lost it. Add it in one of these ways.',
-  revoked: 'This device was removed. If it’s a shared one, open its pool’s link again.',
+  revoked: 'This device was removed, or has expired.',
   invitation: 'None of these? Ask an admin for an invitation link.',
   ownOnly: 'This browser will become one of your devices, so do this only on your own.',
   pairing: { name: 'Pair this device', about: 'With a code from a device that you already use.' },
@@ -40,4 +45,29 @@ export const kiosk = {
   firstTime: 'First time here?',
   hello: (name: string) => `Hello, ${name}`,
   forgets: 'You’re signed in. This device is shared, so it forgets you in a moment.',
+  notHere: { title: 'This is a shared device', lead: 'That page is for a device of your own. Open it there.' },
+  removed: {
+    title: 'This shared device was removed',
+    lead: 'An admin removed it, or it expired. Nobody can sign in here until a link of its pool is opened again.',
+  },
+  reclaim: { name: 'This was my own device', about: 'Make it personal again, with a recovery code.' },
+  endsSharing: 'This browser becomes your own device, and stops being a shared one.',
+  makePersonal: 'Make it personal',
+  notFormerOwner: 'Only someone whose own device this was can do that.',
+  lacksSupplement:
+    'Your passcode is right, but this device takes a second gesture that you haven’t set up. Choose “First time here?” on its start page, or ask an admin for an invitation.',
+  reopens: (offersOwnDevice: boolean) =>
+    `After several misses, even the right gesture may be refused at shared devices. ${offersOwnDevice ? '“Use your own device”' : 'A sign-in on your own device'} reopens the way, and so can an admin.`,
+};
+
+export const ownDevice = {
+  choice: { name: 'Use your own device', about: 'Scan a code with your phone, and sign in there.' },
+  screen: (isSecondFactor = false) => ({
+    title: 'Use your own device',
+    lead: `${isSecondFactor ? 'A second step needs your own device. ' : ''}Scan this with it, and then type the number that it shows.`,
+  }),
+  notOffered: 'A second step needs your own device. Open the app there.',
+  number: 'Number',
+  wrongNumber: 'That isn’t the number that your device shows.',
+  expired: 'That code has expired. Scan this new one.',
 };

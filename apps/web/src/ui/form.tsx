@@ -30,14 +30,17 @@ interface FormProps {
   /** The button's label. */
   submit: string;
   danger?: boolean;
+  /** A problem that stood before anything was sent, such as a wait. */
+  error?: unknown;
   onSubmit: (values: Submitted) => unknown;
   children?: ComponentChildren;
 }
 
 /** Waits for `onSubmit`, and shows what it throws. */
-export function Form({ submit, danger, onSubmit, children }: FormProps) {
+export function Form({ submit, danger, onSubmit, children, ...props }: FormProps) {
   const task = useTask();
-  const blocked = useWait(task.error) > 0 || task.busy;
+  const error = task.error ?? props.error;
+  const blocked = useWait(error) > 0 || task.busy;
   const form = useRef<HTMLFormElement>(null);
   const opened = useRef<Values>(undefined);
   useLayoutEffect(() => void (opened.current = valuesOf(form.current)), []);
@@ -55,7 +58,7 @@ export function Form({ submit, danger, onSubmit, children }: FormProps) {
       }}
     >
       {children}
-      <Notice error={task.error} />
+      <Notice error={error} />
       <button class={danger ? 'primary danger' : 'primary'} aria-disabled={blocked} aria-busy={task.busy}>
         {submit}
       </button>

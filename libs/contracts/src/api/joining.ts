@@ -19,6 +19,10 @@ export const Enrolled = z.object({
   gestures: z.array(Gesture.extend({ strength: z.number().describe('From 0 to 1') })),
 });
 
+const HeldGestures = z
+  .array(Gesture.pick({ method: true, purpose: true, sensor: true }))
+  .describe('Those that they have. Enrolling the same again replaces it');
+
 const wayInFields = { password: NewPassword.optional(), ...z.object(enrolmentFields).partial().shape };
 const hasConsent = ({ gestures, consent }: { gestures?: unknown; consent?: boolean }): boolean =>
   !gestures || !!consent;
@@ -32,6 +36,7 @@ export const JOINING_SCHEMAS = {
     output: z.object({
       person: PersonSummary.nullable().describe("Null for the first admin's link, whose holder chooses a username"),
       enrolled: z.boolean().describe('They have a gesture or a password already, so they need not add one'),
+      gestures: HeldGestures,
       admin: z.boolean().describe('They are an admin, or will be the first'),
     }),
   },
@@ -79,7 +84,12 @@ export const JOINING_SCHEMAS = {
   },
   recover: {
     summary: 'Spend a recovery code: bind a personal device, reopen every way in, and end all other sessions',
-    input: z.object({ username: Username, code: Code, device: NewDevice }),
+    input: z.object({
+      username: Username,
+      formerDeviceId: Id.optional().describe("A device of theirs. Its owner's present name then counts instead"),
+      code: Code,
+      device: NewDevice,
+    }),
     output: SignedIn,
   },
   bindWithPasswordAndGesture: {
@@ -105,7 +115,7 @@ export const JOINING_SCHEMAS = {
   checkGrant: {
     summary: 'See whether somebody has granted the enrolment yet',
     input: z.object({ deviceId: Id, code: Code }),
-    output: z.object({ person: PersonSummary.nullable() }),
+    output: z.object({ person: PersonSummary.nullable(), gestures: HeldGestures }),
   },
   enrolWithGrant: {
     summary: 'Spend a grant: enrol gestures on the shared device',

@@ -15,6 +15,7 @@ export type Verb = 'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE';
 export const ROUTES = {
   createChallenge: ['POST', '/v1/challenges', 'anyone'],
   attempt: ['POST', '/v1/attempts', 'device'],
+  checkWait: ['POST', '/v1/waits', 'device'],
   identify: ['POST', '/v1/identifications', 'device'],
   signInWithPassword: ['POST', '/v1/password-attempts', 'device'],
   requestSignInCode: ['POST', '/v1/sign-in-codes', 'device'],

@@ -45,8 +45,20 @@ export const SIGN_IN_SCHEMAS = {
   },
   attempt: {
     summary: 'Sign in with one gesture for each step of the challenge',
-    input: z.object({ nonce: Nonce, gestures: boundedList(PerformedGesture, 1, 4) }),
+    input: z.object({
+      nonce: Nonce,
+      gestures: boundedList(PerformedGesture, 1, 4),
+      skipUnenrolled: z
+        .boolean()
+        .default(false)
+        .describe('Leave out a supplement that the person has not enrolled. `amr` then lacks it, so check that'),
+    }),
     output: SignedIn,
+  },
+  checkWait: {
+    summary: "Tell how long the challenge's name and device must wait before an attempt. The nonce stays unspent",
+    input: z.object({ nonce: Nonce, way: z.enum(['gesture', 'code', 'password']) }),
+    output: z.object({ retryAfterSeconds: z.int().describe('0 if there is no wait') }),
   },
   identify: {
     summary: 'Tell who wrote an ID gesture on a shared device, without signing them in',

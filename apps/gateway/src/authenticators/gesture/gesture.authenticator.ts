@@ -2,8 +2,8 @@ import { Injectable } from '@nestjs/common';
 import { Problem, type Input, type PerformedGesture, type Proof, type Strictness } from '@paraph/contracts';
 import { methodNamed, useOf } from '@paraph/methods';
 import { Bus, log, REQUEST_TIMEOUT_MS, type Trace } from '@paraph/service';
-import { CredentialsRepository, type Claimant, type Person } from '@paraph/store';
-import { policyOn, strictestOf } from '../../assurance/policies';
+import { CredentialsRepository, type Claimant, type Person, type PoolPolicy } from '@paraph/store';
+import { maySkipSupplement, policyOn, strictestOf } from '../../assurance/policies';
 import { lowestOf } from '../../assurance/proofs';
 import type { Challenge, DeviceCaller } from '../../http/callers';
 import type { Claim, SignInAuthenticator, Verdict } from '../authenticator';
@@ -21,10 +21,16 @@ export interface Performance {
   sharedDevice?: boolean;
   /** How many of the request's gestures came before these, so that a problem can name the right one. */
   skipped?: number;
+  /** Set if supplements that the person lacks are to be left out, as far as this policy lets them be. */
+  skipsUnder?: PoolPolicy;
   trace?: Trace;
 }
 
 const takesPin = ({ method, purpose }: Step): boolean => useOf(methodNamed(method), purpose).typedPin === true;
+
+function requirePin(step: Step, { pin }: PerformedGesture): void {
+  if (takesPin(step) && !pin) throw new Problem('bad-request', `pin: ${step.method} needs the PIN that was typed`);
+}
 
 function proofOf({ steps, strictness }: Performance, credentials: Claimant['credentials']): Proof {
   const [primary, ...supplements] = steps;
@@ -48,7 +54,7 @@ export class GestureAuthenticator implements SignInAuthenticator<'attempt', Perf
     private readonly bus: Bus,
   ) {}
 
-  async claimOf({ gestures }: Input<'attempt'>, caller: DeviceCaller): Promise<Claim<Performance>> {
+  async claimOf({ gestures, skipUnenrolled }: Input<'attempt'>, caller: DeviceCaller): Promise<Claim<Performance>> {
     const { device, challenge, trace } = caller;
     const { steps } = challenge;
     if (gestures.length !== steps.length) {
@@ -68,18 +74,20 @@ export class GestureAuthenticator implements SignInAuthenticator<'attempt', Perf
         strictness: strictestOf(policyOn(device).strictness, challenge.strictness),
         sharedDevice: device.poolId !== null,
         skipped,
+        skipsUnder: skipUnenrolled ? policyOn(device) : undefined,
         trace,
       },
       onAccepted: () => identified && this.offerId(identified, gestures[0]),
     };
   }
 
-  async check(person: Claimant | undefined, performance: Performance): Promise<Verdict> {
+  async check(person: Claimant | undefined, given: Performance): Promise<Verdict> {
+    given.steps.forEach((step, i) => requirePin(step, given.gestures[i]));
+    const performance = await this.withoutUnenrolled(person, given);
     const { steps, gestures, strictness, sharedDevice = false, skipped = 0, trace } = performance;
     const claims = steps.map((step, i) => {
       const { sensor, capture, pin } = gestures[i];
       const { method, purpose, text: asked } = step;
-      if (takesPin(step) && !pin) throw new Problem('bad-request', `pin: ${method} needs the PIN that was typed`);
       const credential = person?.credentials.find((own) =>
         sameSlot(own, { method, purpose, sensor, kind: capture.kind }),
       );
@@ -116,6 +124,26 @@ export class GestureAuthenticator implements SignInAuthenticator<'attempt', Perf
 
   async withdraw(personId: string): Promise<void> {
     await this.credentials.removeAllOf(personId);
+  }
+
+  private async withoutUnenrolled(person: Claimant | undefined, performance: Performance): Promise<Performance> {
+    const { steps, gestures, skipsUnder: policy, skipped = 0 } = performance;
+    if (!policy) return performance;
+    const credentials = person?.credentials ?? [];
+    const kept = [0];
+    for (let i = 1; i < steps.length; i++) {
+      const [step, { sensor, capture }] = [steps[i], gestures[i]];
+      // A bad capture is refused whether or not it is left out, or the answer would tell who has which supplement.
+      await this.bus.request('preprocess.normalise', { method: step.method, capture }).catch((error: unknown) => {
+        throw error instanceof Problem ? error.with({ gesture: i + skipped }) : error;
+      });
+      const held = {
+        forThisSensor: credentials.some((own) => sameSlot(own, { ...step, sensor, kind: capture.kind })),
+        forAnySensor: credentials.some(({ method }) => method === step.method),
+      };
+      if (!maySkipSupplement(policy, step.method, held)) kept.push(i);
+    }
+    return { ...performance, steps: kept.map((i) => steps[i]), gestures: kept.map((i) => gestures[i]) };
   }
 
   /** Lets an ID's template learn, in the background. Only the passcode that followed it has shown who wrote it. */

@@ -1,6 +1,13 @@
 import { Controller } from '@nestjs/common';
 import { Problem, type Input } from '@paraph/contracts';
-import { ClaimantsRepository, PeopleRepository, PolicyRepository, Transactions, type Claimant } from '@paraph/store';
+import {
+  ClaimantsRepository,
+  DevicesRepository,
+  PeopleRepository,
+  PolicyRepository,
+  Transactions,
+  type Claimant,
+} from '@paraph/store';
 import { demand } from '../../assurance/acts';
 import { eligible, whyBarred } from '../../assurance/claimants';
 import { policyOn } from '../../assurance/policies';
@@ -26,6 +33,7 @@ export class RecoveryController {
   constructor(
     private readonly claimants: ClaimantsRepository,
     private readonly people: PeopleRepository,
+    private readonly devices: DevicesRepository,
     private readonly policy: PolicyRepository,
     private readonly recoveryCodes: RecoveryCodeAuthenticator,
     private readonly passwords: PasswordAuthenticator,
@@ -40,13 +48,16 @@ export class RecoveryController {
 
   /** Someone who needs a recovery code may have lost a device, so all of their other sessions end. */
   @Endpoint('recover')
-  async recover({ username, code, device }: Input<'recover'>, { address }: Stranger): Promise<SignedIn> {
+  async recover(request: Input<'recover'>, { address }: Stranger): Promise<SignedIn> {
     const startedMs = performance.now();
+    const { formerDeviceId, code, device } = request;
     publicKeyOf(device);
+    const former = formerDeviceId ? await this.devices.find(formerDeviceId) : undefined;
+    const username = former?.personId ? former.owner : request.username;
     const claimant = await this.claimants.find(username);
     const person = eligible(claimant);
-    const counter = counterOf(username, 'recovery-code');
-    const signedIn = await this.limits.guess({ bucket: addressBucket(address), counter }, () =>
+    const reservation = { bucket: addressBucket(address), counter: counterOf(username, 'recovery-code') };
+    const signedIn = await this.limits.guess(reservation, () =>
       this.transactions.run(async () => {
         if (person) await this.people.lock(person.id);
         const verdict = await this.recoveryCodes.check(person, code);
@@ -56,8 +67,8 @@ export class RecoveryController {
       }),
     );
     if (signedIn) return signedIn;
-    const refusal = { person: claimant, way: counter.way, cause: causeFor(claimant), startedMs };
-    throw await this.refusals.refuse(refusal, new Problem('bad-code'));
+    const refusal = { person: claimant, way: reservation.counter.way, cause: causeFor(claimant), startedMs };
+    throw await this.refusals.refuse(refusal, await this.limits.withWait(new Problem('bad-code'), reservation));
   }
 
   /** Both at once and at `strict`, with one answer for either being wrong. */
@@ -89,12 +100,8 @@ export class RecoveryController {
     const byGesture = await this.gestures.check('proofs' in byPassword ? person : undefined, performed);
     this.statistics.count('proofs' in byGesture, startedMs);
     if (!person || 'cause' in byPassword || 'cause' in byGesture) {
-      throw await this.refusals.refuse({
-        person: claimant,
-        way: reservation.counter.way,
-        cause: causeFor(claimant),
-        startedMs,
-      });
+      const refusal = { person: claimant, way: reservation.counter.way, cause: causeFor(claimant), startedMs };
+      throw await this.refusals.refuse(refusal, await this.limits.withWait(new Problem('no-match'), reservation));
     }
     await this.limits.giveBack(reservation);
     return this.transactions.run(async () => {

@@ -1,6 +1,13 @@
 import { Controller } from '@nestjs/common';
 import { Problem, type Input, type Output } from '@paraph/contracts';
-import { AuditRepository, PeopleRepository, type Person, type SignIn, type Ticket } from '@paraph/store';
+import {
+  AuditRepository,
+  CredentialsRepository,
+  PeopleRepository,
+  type Person,
+  type SignIn,
+  type Ticket,
+} from '@paraph/store';
 import { demand } from '../../assurance/acts';
 import type { Enrolled } from '../../authenticators/gesture/enrolment';
 import { describeAsking, ShownCodes } from '../../authenticators/tickets/shown-codes';
@@ -25,6 +32,7 @@ export class EnrolmentCodesController {
     private readonly tickets: Tickets,
     private readonly flow: EnrolmentFlow,
     private readonly people: PeopleRepository,
+    private readonly credentials: CredentialsRepository,
     private readonly sessions: SessionsService,
     private readonly limits: RateLimits,
     private readonly audit: AuditRepository,
@@ -52,7 +60,8 @@ export class EnrolmentCodesController {
 
   @Endpoint('checkGrant')
   async check({ deviceId, code }: Input<'checkGrant'>): Promise<Output<'checkGrant'>> {
-    return { person: (await this.approverOf(await this.codes.shownBy('enrolment-code', code, deviceId))) ?? null };
+    const person = await this.approverOf(await this.codes.shownBy('enrolment-code', code, deviceId));
+    return person ? { person, gestures: await this.credentials.of(person.id) } : { person: null, gestures: [] };
   }
 
   @Endpoint('enrolWithGrant')

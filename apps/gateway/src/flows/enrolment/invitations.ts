@@ -2,6 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { Problem, type GestureEnrolment, type Input, type Output, type Proof } from '@paraph/contracts';
 import {
   AuditRepository,
+  CredentialsRepository,
   PeopleRepository,
   PoolsRepository,
   TicketsRepository,
@@ -44,6 +45,7 @@ export class Invitations {
     private readonly tickets: Tickets,
     private readonly stored: TicketsRepository,
     private readonly people: PeopleRepository,
+    private readonly credentials: CredentialsRepository,
     private readonly pools: PoolsRepository,
     private readonly authenticators: Authenticators,
     private readonly passwords: PasswordAuthenticator,
@@ -63,8 +65,9 @@ export class Invitations {
 
   async inspect(code: string, { address }: Stranger): Promise<Output<'inspectInvitation'>> {
     const { person } = await this.open(code, addressBucket(address));
-    if (!person) return { person: null, enrolled: false, admin: true };
-    return { person, enrolled: await this.authenticators.canSignIn(person), admin: person.admin };
+    if (!person) return { person: null, enrolled: false, gestures: [], admin: true };
+    const gestures = await this.credentials.of(person.id);
+    return { person, enrolled: await this.authenticators.canSignIn(person), gestures, admin: person.admin };
   }
 
   async acceptOnOwnDevice(

@@ -8,12 +8,14 @@ import { RateLimits } from '../../rate-limits/rate-limits';
 import { freeBucket } from '../../rate-limits/rules';
 import { SessionsService } from '../../sessions/sessions.service';
 import { Challenges } from './challenges';
+import { SignInFlow } from './sign-in.flow';
 
 /** What comes before and after an attempt. */
 @Controller()
 export class SignInController {
   constructor(
     private readonly challenges: Challenges,
+    private readonly flow: SignInFlow,
     private readonly identification: Identification,
     private readonly sessions: SessionsService,
     private readonly limits: RateLimits,
@@ -22,6 +24,11 @@ export class SignInController {
   @Endpoint('createChallenge')
   createChallenge(request: Input<'createChallenge'>): Promise<Output<'createChallenge'>> {
     return this.challenges.create(request);
+  }
+
+  @Endpoint('checkWait')
+  async checkWait({ way }: Input<'checkWait'>, caller: DeviceCaller): Promise<Output<'checkWait'>> {
+    return { retryAfterSeconds: await this.flow.waitSeconds(way, caller) };
   }
 
   @Endpoint('identify')

@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { Problem, type Input } from '@paraph/contracts';
-import { AuditRepository, type Claimant, type KnownDevice, type Reservation } from '@paraph/store';
+import { AuditRepository, type Claimant, type Counter, type KnownDevice, type Reservation } from '@paraph/store';
 import { allows, demand, shortfallOf } from '../../assurance/acts';
 import { whyBarred } from '../../assurance/claimants';
 import { drawsOnBudget, endsFailures, regainsTries } from '../../assurance/failures';
@@ -81,6 +81,14 @@ export class SignInFlow {
     return { ...signedIn, addSamples };
   }
 
+  /** It goes by the name alone, so it is the same whether or not anybody has that name. */
+  waitSeconds(way: string, caller: DeviceCaller): Promise<number> {
+    const { device } = caller;
+    const username = claimedName(caller);
+    const counter = username ? counterAt(device, username, way) : undefined;
+    return this.limits.waitSeconds({ bucket: deviceBucket(device.id), counter });
+  }
+
   /** Someone who is barred, or has no tries left, is checked as if they did not exist, so the answer is no different. */
   private async check(authenticator: Authenticator<unknown>, attempt: Attempt): Promise<Verdict> {
     const { claim, device, person, isBudgeted } = attempt;
@@ -103,19 +111,27 @@ export class SignInFlow {
     return verdict;
   }
 
-  private refuse(
+  private async refuse(
     { claim, device, person, reservation, startedMs }: Attempt,
     cause: string,
-    answer?: Problem,
+    answer = new Problem('no-match'),
   ): Promise<Problem> {
     if (claim.isForgeable) this.statistics.count(false, startedMs);
-    return this.refusals.refuse({ person, device, way: reservation.counter.way, cause, startedMs }, answer);
+    const refusal = { person, device, way: reservation.counter.way, cause, startedMs };
+    return this.refusals.refuse(refusal, await this.limits.withWait(answer, reservation));
   }
 }
 
-function attemptOf(claim: Claim<unknown>, { device, challenge, claimant, startedMs }: DeviceCaller): Attempt {
+const claimedName = ({ device, challenge }: DeviceCaller): string | undefined =>
+  challenge.username ?? (device.personId ? device.owner : undefined);
+
+const counterAt = (device: KnownDevice, username: string, way: string): Counter =>
+  counterOf(username, `${placeOf(device, username)}-${way}`);
+
+function attemptOf(claim: Claim<unknown>, caller: DeviceCaller): Attempt {
+  const { device, challenge, claimant, startedMs } = caller;
   const { identified } = claim;
-  const username = identified?.username ?? challenge.username ?? (device.personId ? device.owner : undefined);
+  const username = identified?.username ?? claimedName(caller);
   if (!username) throw new Problem('bad-request', 'This needs a challenge that was asked for with a username');
   return {
     claim,
@@ -124,7 +140,7 @@ function attemptOf(claim: Claim<unknown>, { device, challenge, claimant, started
     reservation: {
       nonce: identified ? undefined : challenge.nonce,
       bucket: deviceBucket(device.id),
-      counter: counterOf(username, `${placeOf(device, username)}-${claim.way}`),
+      counter: counterAt(device, username, claim.way),
     },
     isBudgeted: drawsOnBudget(claim, device),
     // Identifying someone may take long, and must not use up the fixed time that hides why their passcode was refused.

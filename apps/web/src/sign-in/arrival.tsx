@@ -1,0 +1,43 @@
+import type { SignedIn } from '@paraph/client';
+import type { ComponentChildren } from 'preact';
+import { useState } from 'preact/hooks';
+import { enterBrowser } from '../session/browser-session';
+import { lazily } from '../ui/lazily';
+import { questionsAfter, type Question } from './arrival-questions';
+import type { Arrive } from './journey';
+import type { SignInProps } from './sign-in-props';
+
+const FollowUp = lazily(async () => (await import('./follow-up')).FollowUp);
+
+interface Props extends Pick<SignInProps, 'supplements' | 'onSignedIn'> {
+  /** The sign-in has come to nothing, and there must be another. */
+  onRestart: () => void;
+  children: (arrive: Arrive) => ComponentChildren;
+}
+
+/** Takes a sign-in from its children, makes it the browser's, settles what it leaves open, and only then hands it on. */
+export function Arrival({ supplements, onSignedIn, onRestart, children }: Props) {
+  const [open, setOpen] = useState<{ signedIn: SignedIn; questions: Question[] }>();
+
+  async function proceed(signedIn: SignedIn, questions: Question[]): Promise<void> {
+    if (questions.length) setOpen({ signedIn, questions });
+    else await onSignedIn(signedIn);
+  }
+
+  const arrive: Arrive = async (signedIn, journey = {}) => {
+    await enterBrowser(signedIn);
+    await proceed(signedIn, await questionsAfter(signedIn, journey, supplements));
+  };
+
+  if (!open) return <>{children(arrive)}</>;
+  const [question, ...rest] = open.questions;
+  return (
+    <FollowUp
+      key={question.about}
+      signedIn={open.signedIn}
+      question={question}
+      onDone={() => proceed(open.signedIn, rest)}
+      onRestart={onRestart}
+    />
+  );
+}
