@@ -37,7 +37,7 @@ export interface AuditFilter {
 }
 
 /** A search that fits more names than this is so broad that the latest entries soon fill a page. */
-const MOST_LISTED_NAMES = 1000;
+const MOST_LISTED_NAMES = 2000;
 
 /** The network address of the request that is being served, which every entry that it causes records. */
 export const callerAddress = new AsyncLocalStorage<string | undefined>();
@@ -76,24 +76,41 @@ export class AuditRepository extends Repository {
   private async matchesOf(search?: string): Promise<Fragment[]> {
     const { sql } = this;
     if (!search) return [sql`true`];
-    const named = sql`
-      with named as (select ref from audit_names where words @@ prefixes_of(${termsOf(search)}::text[]))
-      select ref from named union all select ref from audit_names where pool_ref in (select ref from named)`;
-    const refs = (await sql<{ ref: string }[]>`${named} limit ${MOST_LISTED_NAMES + 1}`).map(({ ref }) => ref);
-    const found = refs.length > MOST_LISTED_NAMES ? named : sql`select unnest(${refs}::text[]) as ref`;
-    const among = (values: Fragment): Fragment =>
-      refs.length > MOST_LISTED_NAMES ? sql`in (${values})` : sql`= any(array(${values}))`;
-    const all = among(sql`select ref from (${found}) found`);
-    const idsOf = (kind: string): Fragment =>
-      among(sql`select split_part(ref, ':', 2)::uuid from (${found}) found where starts_with(ref, ${kind})`);
+    const isNamed = sql`words @@ (select prefixes_of(${termsOf(search)}::text[]))`;
+    const found = await sql<{ ref: string }[]>`
+      with named as materialized (select ref from audit_names where ${isNamed})
+      select ref from named union all select ref from audit_names where pool_ref = any(array(select ref from named))
+      limit ${MOST_LISTED_NAMES + 1}`;
     return [
       sql`event like ${`${likeLiteral(search.toLowerCase())}%`}`,
-      sql`person_id ${idsOf('person:')}`,
-      sql`device_id ${idsOf('device:')}`,
-      sql`actor ${all}`,
-      sql`subject_of(event, detail) ${all}`,
+      ...(found.length > MOST_LISTED_NAMES
+        ? [this.mentionsOneThat(isNamed)]
+        : this.mentions(found.map(({ ref }) => ref))),
       ...(isIP(search) ? [sql`address = ${search.toLowerCase()}`] : []),
     ];
+  }
+
+  private mentions(refs: string[]): Fragment[] {
+    const { sql } = this;
+    const idsOf = (kind: string): string[] =>
+      refs.flatMap((ref) => (ref.startsWith(kind) ? ref.slice(kind.length) : []));
+    if (!refs.length) return [];
+    return [
+      sql`person_id = any(${idsOf('person:')}::uuid[])`,
+      sql`device_id = any(${idsOf('device:')}::uuid[])`,
+      sql`actor = any(${refs}::text[])`,
+      sql`subject_of(event, detail) = any(${refs}::text[])`,
+    ];
+  }
+
+  /** Looks at one entry after another, and so suits only a search that many of them meet. */
+  private mentionsOneThat(isNamed: Fragment): Fragment {
+    return this.sql`(
+      select bool_or(${isNamed} or exists (select from audit_names pool where pool.ref = named.pool_ref and ${isNamed}))
+      from audit_names named where ref = any(array[
+        'person:' || audit.person_id, 'device:' || device_id, actor, subject_of(event, detail) collate "default"
+      ])
+    )`;
   }
 
   private async page(filter: Paging & AuditFilter, matches: Fragment[]): Promise<Page<AuditEntry>> {
@@ -110,17 +127,16 @@ export class AuditRepository extends Repository {
       return sql`(select * from audit where ${conditions} order by id desc limit ${limit + 1})`;
     };
     // A subject has the collation of its event, which would keep the index of names from being used.
-    const nameOf = (ref: Fragment): Fragment =>
-      sql`(select name from audit_names where ref = (${ref}) collate "default")`;
-    const device = sql`'device:' || page.device_id`;
     const rows = await sql<AuditEntry[]>`
-      select page.*,
-        ${nameOf(sql`'person:' || page.person_id`)} as username,
-        ${nameOf(sql`actor`)} as actor_name,
-        ${nameOf(device)} as device_name,
-        ${nameOf(sql`(select pool_ref from audit_names where ref = ${device})`)} as pool_name,
-        ${nameOf(sql`subject_of(event, detail)`)} as subject_name
-      from (${sql`union`.join(matches.map(latest))}) page order by id desc limit ${limit + 1}`;
+      select page.*, person.name as username, acting.name as actor_name, device.name as device_name,
+        pool.name as pool_name, subject.name as subject_name
+      from (${sql`union`.join(matches.map(latest))}) page
+      left join audit_names person on person.ref = 'person:' || page.person_id
+      left join audit_names acting on acting.ref = actor
+      left join audit_names device on device.ref = 'device:' || device_id
+      left join audit_names pool on pool.ref = device.pool_ref
+      left join audit_names subject on subject.ref = subject_of(event, detail) collate "default"
+      order by id desc limit ${limit + 1}`;
     return toPage(rows, limit, (entry) => entry.id);
   }
 }

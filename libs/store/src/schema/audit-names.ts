@@ -89,6 +89,8 @@ alter table audit add address text;
 create index on audit (device_id, id) where device_id is not null;
 create index on audit (actor, id) where actor is not null;
 create index on audit (subject_of(event, detail), id) where subject_of(event, detail) is not null;
+-- The planner takes no statistics from a partial index, and would scan the whole log for a rare subject.
+create statistics audit_subjects on (subject_of(event, detail)) from audit;
 
 -- An address can tell who somebody was, so an erased person's go with their name.
 create function forget_addresses() returns trigger language plpgsql as $$
