@@ -23,6 +23,7 @@ export async function bytesPerPasscode(sql: Sql): Promise<number> {
       + (select coalesce(sum(pg_column_size(lessons.*)), 0) from lessons) / (select count(*) from credentials)
       + (select avg(pg_column_size(models.*)) from models)
       + (select coalesce(avg(pg_column_size(traces.*)), 0) * 32 from traces)
+      + (select avg(pg_column_size(enrolment_traces.*)) from enrolment_traces)
     )::int as bytes`;
   return bytes;
 }

@@ -11,10 +11,10 @@ const DIGIT: Comparison = {
   axes: 2,
   mayBeTurned: false,
   unitsAt: (cycles) => ({
-    overall: 0.0225 * cycles ** 0.75,
-    position: 0.0044 * cycles ** 1.5,
-    velocity: 0.025 * cycles ** 0.4,
-    denoised: 0.023 * cycles ** 0.75,
+    overall: 0.0225 * Math.max(1, cycles) ** 0.75,
+    position: 0.0044 * Math.max(1, cycles) ** 1.5,
+    velocity: 0.025 * Math.max(1, cycles) ** 0.4,
+    denoised: 0.023 * Math.max(1, cycles) ** 0.75,
   }),
 };
 

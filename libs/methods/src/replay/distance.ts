@@ -1,4 +1,4 @@
-import { clamp, register, type Fit, type Registration } from '@paraph/signal';
+import { register, type Fit, type Registration } from '@paraph/signal';
 
 /**
  * Four ways to sum up what is left between two registered paths. A change to a recording shows in some and hardly in
@@ -22,7 +22,8 @@ export interface Comparison {
   unitsAt(cycles: number): Misfits;
 }
 
-const CYCLES = { least: 1, most: 10 };
+/** Few honest repeats of more intricate paths were measured, so the units grow no further. */
+const MOST_CYCLES = 10;
 const MISFITS = ['overall', 'position', 'velocity', 'denoised'] as const;
 
 /** A short piece of one gesture fits some piece of another by chance. */
@@ -51,7 +52,7 @@ export function distancesTo(
 ): { index: number; distance: number }[] {
   return register(path, earlier, comparison).map(({ index, fits }) => {
     const misfits = misfitsOf(fits);
-    const units = comparison.unitsAt(clamp(fits[0].cycles, CYCLES.least, CYCLES.most));
+    const units = comparison.unitsAt(Math.min(fits[0].cycles, MOST_CYCLES));
     return { index, distance: Math.min(...MISFITS.map((name) => misfits[name] / units[name])) };
   });
 }
