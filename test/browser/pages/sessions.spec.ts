@@ -132,6 +132,8 @@ describeInChromium('one person on their own device', (openPage) => {
       await press(own, 'No, remove it');
       await see(page, 'This device was removed');
       await useCode();
+      await page.reload();
+      await see(page, 'Confirm this device');
       await press(own, 'Close');
       await own.locator('.offer', { hasText: 'Is this device yours?' }).waitFor();
       await inspect(own, 'account-unconfirmed');

@@ -54,10 +54,11 @@ describeInChromium('a branded site on the local network', (openPage) => {
     await joinByPassword(page, await linkFor({ username: 'light' }));
     await press(page, 'Sign out');
     await see(page, 'Welcome back');
+    await page.goto('about:blank');
     const responses = [];
     await (await page.context().newCDPSession(page)).send('Network.clearBrowserCache');
     page.on('response', (response) => responses.push(response));
-    const document = await page.reload();
+    const document = await page.goto(running.site.url);
     await press(page, 'Another way');
     await press(page, 'Written passcode');
     await press(page, 'Mouse');

@@ -1,4 +1,4 @@
-import { admits, deviceAsksMore, policyOn } from './policies';
+import { admits, deviceAsksMore, maySkipSupplement, policyOn } from './policies';
 
 const ALL = ['signature', 'drawn-pin', 'password', 'own-device'];
 const site = (changes) => ({ strictness: 'standard', methods: ALL, ...changes });
@@ -40,3 +40,19 @@ it.each([
     ),
   ).toBe(isAdmitted);
 });
+
+it.each([
+  // The pool requires it; they have it for this sensor; for any sensor; it may be left out.
+  [false, true, true, false],
+  [false, false, true, true],
+  [false, false, false, true],
+  [true, true, true, false],
+  [true, false, true, false],
+  [true, false, false, true],
+])(
+  'a supplement (required %s, held here %s, held at all %s) may be left out: %s',
+  (isRequired, forThisSensor, forAnySensor, expected) => {
+    const supplements = isRequired ? ['sliders'] : [];
+    expect(maySkipSupplement({ supplements }, 'sliders', { forThisSensor, forAnySensor })).toBe(expected);
+  },
+);

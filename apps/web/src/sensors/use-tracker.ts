@@ -1,6 +1,9 @@
-import { openRecorder, type LiveSensor, type Recorder } from '@paraph/capture';
+import type { LiveSensor, Recorder } from '@paraph/capture';
 import { useLayoutEffect, useState } from 'preact/hooks';
+import { useLoad } from '../ui/loaded';
 import { useTask, type Task } from '../ui/use-task';
+import type * as Recorders from './recorders';
+import { isPointer } from './sensors';
 
 /** An open sensor other than a pointer. */
 export interface Tracker {
@@ -22,7 +25,8 @@ function closeIfUnused(): void {
   closing = setTimeout(() => users === 0 && open?.recorder.close(), HANDOVER_MS);
 }
 
-async function openTracker(sensor: LiveSensor): Promise<void> {
+async function openTracker(sensor: LiveSensor, fetched?: typeof Recorders): Promise<void> {
+  const { openRecorder } = fetched ?? (await import('./recorders'));
   open?.recorder.close();
   const video = sensor === 'webcam' ? document.createElement('video') : undefined;
   open = { sensor, video, recorder: await openRecorder(sensor, { video }) };
@@ -32,6 +36,8 @@ async function openTracker(sensor: LiveSensor): Promise<void> {
 /** The page's one tracker, if it is open and of this sensor. Browsers let `start` succeed only from a click. */
 export function useTracker(sensor: LiveSensor): { tracker?: Tracker; opening: Task; start: () => void } {
   const opening = useTask();
+  // Fetched ahead, since the right to open a sensor ends soon after the click.
+  const recorders = useLoad(async () => (isPointer(sensor) ? undefined : import('./recorders')), [sensor]);
   const [, setClosed] = useState<Tracker>();
   const tracker = open?.sensor === sensor && !open.recorder.closed.aborted ? open : undefined;
   useLayoutEffect(() => {
@@ -45,5 +51,5 @@ export function useTracker(sensor: LiveSensor): { tracker?: Tracker; opening: Ta
       closeIfUnused();
     };
   }, [tracker]);
-  return { tracker, opening, start: () => opening.run(() => openTracker(sensor)) };
+  return { tracker, opening, start: () => opening.run(() => openTracker(sensor, recorders.value)) };
 }

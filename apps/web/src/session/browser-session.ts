@@ -3,7 +3,7 @@ import type { SignedIn } from '@paraph/client';
 import { SSO_VIEW_ID } from '@paraph/contracts';
 import { clientOf, ignoreUnknownDevice, knownDevices, retireDiscarded } from '../devices/known-devices';
 import { endCookie, setCookie } from './cookie';
-import { dropSession, keepSession } from './stored-session';
+import { dropSession, keepSession, storedSession } from './stored-session';
 import { tellOtherTabs } from './tabs';
 
 /** On such a page, answering the app's request is what sets the cookie. */
@@ -21,7 +21,7 @@ async function signOutAllBut(deviceId?: string): Promise<void> {
 /** Makes a sign-in this browser's. */
 export async function enterBrowser(signedIn: SignedIn): Promise<void> {
   if (opensAccount(signedIn)) keepSession(signedIn);
-  else dropSession();
+  else if (storedSession()?.deviceId !== signedIn.deviceId) dropSession();
   await signOutAllBut(signedIn.deviceId);
   tellOtherTabs({ deviceId: signedIn.deviceId });
   if (!isAppRequest()) await setCookie(signedIn.session);

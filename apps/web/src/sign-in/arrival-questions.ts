@@ -1,8 +1,9 @@
+import { availableSensors } from '@paraph/capture';
 import type { Response, SignedIn } from '@paraph/client';
 import type { MethodName } from '@paraph/contracts';
 import { listUses, type Use } from '../api';
 import { knownDevices, remember } from '../devices/known-devices';
-import { isPointer, offeredSensors } from '../sensors/sensors';
+import { isPointer } from '../sensors/sensors';
 import { opensAccount } from '../session/browser-session';
 import { callAsIs } from '../session/session';
 import type { Journey } from './journey';
@@ -16,9 +17,9 @@ export type Question =
 
 type Account = Response<'getAccount'>;
 
-/** Their gestures that this device can read. A Leap is only ever a guess, so it does not count. */
+/** Their gestures that this device seems able to read. */
 async function readableOf({ gestures }: Account): Promise<Account['gestures']> {
-  const sensors = (await offeredSensors()).filter((sensor) => sensor !== 'leap');
+  const sensors = await availableSensors();
   return gestures.filter(({ sensor }) => sensors.some((own) => own === sensor));
 }
 

@@ -4,6 +4,7 @@ import { useState } from 'preact/hooks';
 import { enterBrowser } from '../session/browser-session';
 import { lazily } from '../ui/lazily';
 import { questionsAfter, type Question } from './arrival-questions';
+import { awaitedHere, noteAwaited } from './awaited-pairing';
 import type { Arrive } from './journey';
 import type { SignInProps } from './sign-in-props';
 
@@ -17,9 +18,10 @@ interface Props extends Pick<SignInProps, 'supplements' | 'onSignedIn'> {
 
 /** Takes a sign-in from its children, makes it the browser's, settles what it leaves open, and only then hands it on. */
 export function Arrival({ supplements, onSignedIn, onRestart, children }: Props) {
-  const [open, setOpen] = useState<{ signedIn: SignedIn; questions: Question[] }>();
+  const [open, setOpen] = useState(awaitedHere);
 
   async function proceed(signedIn: SignedIn, questions: Question[]): Promise<void> {
+    noteAwaited({ signedIn, questions });
     if (questions.length) setOpen({ signedIn, questions });
     else await onSignedIn(signedIn);
   }
@@ -37,7 +39,10 @@ export function Arrival({ supplements, onSignedIn, onRestart, children }: Props)
       signedIn={open.signedIn}
       question={question}
       onDone={() => proceed(open.signedIn, rest)}
-      onRestart={onRestart}
+      onRestart={() => {
+        noteAwaited();
+        onRestart();
+      }}
     />
   );
 }

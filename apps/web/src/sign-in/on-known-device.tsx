@@ -40,13 +40,15 @@ export function OnKnownDevice(props: Props) {
   useEffect(() => {
     if (isProblem(offer.error, 'unknown-device')) props.onRevoked();
   }, [offer.error]);
+  const method = visit === 0 ? props.method : undefined;
   return (
     <Loaded of={offer}>
       {({ methods }) => (
         <Visit
           key={[visit, ...methods].join()}
           {...props}
-          ways={waysFor(methods, props)}
+          method={method}
+          ways={waysFor(methods, { ...props, method })}
           suggestedName={visit === 0 && !props.device.person ? props.suggestedUsername : undefined}
           onOver={() => setVisit(visit + 1)}
         />
@@ -80,7 +82,7 @@ function Visit({ suggestedName, onOver, ...props }: VisitProps) {
   const shownName = device.person?.username ?? username;
   const isTouched = detour !== undefined || typedName !== suggestedName || way !== ways[0] || isMidway || misses > 0;
   const abandonedMs = way === 'own-device' && !detour ? ABANDONED_APPROVAL_MS : ABANDONED_MS;
-  useIdle(isShared && (isTouched || way === 'password'), abandonedMs, onOver);
+  useIdle(isShared && (isTouched || way === 'password' || props.method !== undefined), abandonedMs, onOver);
 
   const arrive: Arrive = async (signedIn, journey) =>
     props.onSignedIn(signedIn, { ...journey, tries: await tries.takeFor(signedIn) });

@@ -1,7 +1,7 @@
 import type { SignedIn } from '@paraph/client';
 import type { MethodName } from '@paraph/contracts';
 import { Check } from 'lucide-preact';
-import { useState } from 'preact/hooks';
+import { useEffect, useState } from 'preact/hooks';
 import { useLocation } from 'preact-iso';
 import { api, isProblem } from '../api';
 import { useIsShared } from '../devices/use-is-shared';
@@ -47,6 +47,9 @@ export function SignInPage() {
   const [enrolling, setEnrolling] = useState(false);
   const [justEnrolled, setJustEnrolled] = useState(query.method as MethodName | undefined);
   const isShared = useIsShared();
+  useEffect(() => {
+    if (query.method) route('/', true);
+  }, []);
 
   function onSignedIn(signedIn: SignedIn): void {
     setJustEnrolled(undefined);

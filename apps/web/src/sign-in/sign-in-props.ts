@@ -17,7 +17,7 @@ export interface SignInProps extends Terms {
   suggestedUsername?: string;
   /** Another provider has identified them. It takes their own device and a gesture, which may be a drawn one-time code. */
   isSecondFactor?: boolean;
-  /** What to begin with, instead of what was last used here. */
+  /** What the first visitor begins with, instead of the device's usual way. */
   method?: MethodName;
   title?: string;
   lead?: string;
