@@ -22,6 +22,7 @@ describe('the first admin', () => {
     expect(await new Api(site.url).call('inspectInvitation', { code: codes[0] })).toEqual({
       person: null,
       enrolled: false,
+      gestures: [],
       admin: true,
     });
     await site.admin.call('createPerson', { username: 'somebody' });
