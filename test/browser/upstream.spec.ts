@@ -37,6 +37,7 @@ describeInChromium('upstream sign-in in a browser', (openPage) => {
     await press(page, 'Agree and start');
     await giveSamples(page, (n) => write(page, writer.sample(n)));
     await see(page, 'Now try it');
+    await page.reload();
     await write(page, writer.sample(5));
     await press(page, 'I’ve saved them');
     await page.waitForURL('**/sso/*');

@@ -203,8 +203,11 @@ describe('what has expired', () => {
     expect([await traced(owner), await traced(former)]).toEqual([2, 0]);
     expect([nonces, buckets, tickets, sessions, failures, abandoned]).toEqual([0, 0, 1, 0, 0, 0]);
     expect(await sql`select from audit where event = 'recent'`).toHaveLength(1);
-    expect(await outcomeOf(lockedOut.signIn())).toBe('closed');
-    await owner.signIn();
-    expect(await whoWrote(here(moversKiosk), mover.idHand)).toBe(mover.id);
+    expect((await site.admin.call('getPerson', lockedOut)).failures).toMatchObject([{ closed: true }]);
+    // Every device has been idle for too long by now.
+    expect(await outcomeOf(owner.signIn())).toBe('unknown-device');
+    const shared = await kiosk(site);
+    await shared.signIn({ username: owner.username }, owner.hand.next());
+    expect(await whoWrote(shared, mover.idHand)).toBe(mover.id);
   });
 });

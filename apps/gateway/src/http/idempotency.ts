@@ -8,10 +8,10 @@ import type { GuardedRequest } from './request';
 
 const KEPT_MS = 30 * MINUTE_MS;
 
-/** What a repeat of the request has in common with it, if it may be repeated. A new device's key is as good as a header. */
+/** What a repeat of the request has in common with it, if it may be repeated. A new device's key stands in for the header. */
 function identityOf({ headers, path, body = {} }: GuardedRequest): string | undefined {
   const { nonce, ...input } = body;
-  const key = headers[IDEMPOTENCY_HEADER] ?? ('device' in input ? 'device' : undefined);
+  const key = 'device' in input ? 'device' : headers[IDEMPOTENCY_HEADER];
   return key && JSON.stringify([key, path, headers.authorization, input]);
 }
 

@@ -28,11 +28,18 @@ interface DiscardedKey extends DeviceIdentity {
   isDiscarded: true;
 }
 
+/** A key whose registration has not been answered. */
+interface PendingKey {
+  name: string;
+  keys: CryptoKeyPair;
+}
+
+const PENDING_SLOT = 'pending';
 const store = createStore('paraph', 'devices');
 const slotOf = ({ person }: Pick<KnownDevice, 'person'>): string => person?.id ?? 'shared';
 const discardedSlotOf = ({ id }: DeviceIdentity): string => `discarded:${id}`;
 const discardedOf = ({ id, key }: DeviceIdentity): DiscardedKey => ({ id, key, isDiscarded: true });
-const allKeys = () => values<KnownDevice | DiscardedKey>(store);
+const allKeys = () => values<KnownDevice | DiscardedKey | PendingKey>(store);
 
 /** Last used first. There may be both kinds here, while a browser is changing from one to the other. */
 export const storedDevices = async (): Promise<KnownDevice[]> =>
@@ -88,16 +95,33 @@ export async function remember(
   if (device) await keepDevice({ ...device, ...notes });
 }
 
-/** Makes a key that no script can read, has `bind` tell the server whose it is, and keeps it. */
+/**
+ * Has `register` tell the server of a key that no script can read. The key is stored first, and is used again until an
+ * answer has come, so that the server knows a retry for what it is. A browser that stores nothing fails before any code is spent.
+ */
+export async function withNewKey<Answer>(
+  register: (name: string, keys: CryptoKeyPair) => Promise<Answer>,
+): Promise<Answer> {
+  const pending = (await get<PendingKey>(PENDING_SLOT, store)) ?? {
+    name: deviceName(),
+    keys: await generateDeviceKey(),
+  };
+  await set(PENDING_SLOT, pending, store);
+  const answer = await register(pending.name, pending.keys);
+  await del(PENDING_SLOT, store);
+  return answer;
+}
+
+/** Makes a key, has `bind` tell the server whose it is, and keeps it. */
 export async function bindDevice<Answer extends SignedIn | { signedIn: SignedIn }>(
   bind: (device: NewDevice) => Promise<Answer>,
 ): Promise<Answer> {
-  // A browser that stores nothing must fail before a single-use code is spent.
-  await knownDevices();
-  const keys = await generateDeviceKey();
-  const answer = await bind(await describeDevice(deviceName(), keys));
-  const { deviceId, person } = 'signedIn' in answer ? answer.signedIn : answer;
-  await keepDevice({ id: deviceId, key: keys.privateKey, person });
+  const answer = await withNewKey(async (name, keys) => {
+    const bound = await bind(await describeDevice(name, keys));
+    const { deviceId, person } = 'signedIn' in bound ? bound.signedIn : bound;
+    await keepDevice({ id: deviceId, key: keys.privateKey, person });
+    return bound;
+  });
   // Otherwise a browser that runs short of space may delete the key. Firefox asks first, so nothing waits for this.
   // WebKitGTK has no `navigator.storage`.
   (navigator as Partial<Navigator>).storage?.persist().catch(() => undefined);

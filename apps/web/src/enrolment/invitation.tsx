@@ -10,6 +10,7 @@ import { bindInsteadOfSharing } from '../devices/sharing';
 import { enterBrowser } from '../session/browser-session';
 import { callAsIs } from '../session/session';
 import { SignedInOnly } from '../session/signed-in-only';
+import { dropWelcome, keepWelcome, storedWelcome, type Welcome } from '../session/stored-session';
 import { noteWayIn } from '../sign-in/arrival-questions';
 import * as t from '../text';
 import { Action } from '../ui/action';
@@ -25,6 +26,8 @@ import { SharedInvitation } from './shared-invitation';
 
 type Accepted = Response<'acceptInvitation'>;
 type WayIn = Omit<Request<'acceptInvitation'>, 'code' | 'device'>;
+
+const offersOf = (uses: Use[]): Use[] => uses.filter(({ standing }) => standing === 'alone');
 
 interface AcceptProps extends Response<'inspectInvitation'> {
   code: string;
@@ -88,20 +91,25 @@ function Accept({ code, person, enrolled, gestures: held, offers, endsSharing, o
   );
 }
 
-interface FinishProps {
-  accepted: Accepted;
-  offers: Use[];
-  /** The account was in use, so its other sessions have ended. */
-  isRecovery: boolean;
-  onDone: () => void;
-}
-
 /** After the invitation is spent: a practice sign-in, the recovery codes, and the devices from before. */
-function Finish({ accepted: { gestures, recoveryCodes }, offers, isRecovery, onDone }: FinishProps) {
+function Finish({
+  welcome: { gestures, recoveryCodes, isRecovery },
+  onDone,
+}: {
+  welcome: Welcome;
+  onDone: () => void;
+}) {
   const [step, setStep] = useState(0);
-  const next = () => (step + 1 < screens.length ? setStep(step + 1) : onDone());
+  const uses = useLoad(listUses);
+  function next(): void {
+    if (step + 1 < screens.length) return setStep(step + 1);
+    dropWelcome();
+    onDone();
+  }
   const screens: ComponentChildren[] = [
-    gestures.length > 0 && <AddGesture offers={offers} enrolled={gestures[0]} onDone={next} />,
+    gestures.length > 0 && (
+      <Loaded of={uses}>{(all) => <AddGesture offers={offersOf(all)} enrolled={gestures[0]} onDone={next} />}</Loaded>
+    ),
     recoveryCodes.length > 0 && <RecoveryCodes codes={recoveryCodes} onDone={next} />,
     isRecovery && <OtherDevices onDone={next} />,
   ].filter(Boolean);
@@ -110,7 +118,24 @@ function Finish({ accepted: { gestures, recoveryCodes }, offers, isRecovery, onD
 
 /** From an invitation's code to a person with a way in, whose session `storedSession` then gives. */
 export function Invitation({ code, onDone }: { code: string; onDone: () => void }) {
-  const [accepted, setAccepted] = useState<Accepted>();
+  const [welcome, setWelcome] = useState(() => storedWelcome(code));
+  if (!welcome) return <Unspent code={code} onWelcome={setWelcome} onDone={onDone} />;
+  return (
+    <SignedInOnly>
+      <Finish welcome={welcome} onDone={onDone} />
+    </SignedInOnly>
+  );
+}
+
+function Unspent({
+  code,
+  onWelcome,
+  onDone,
+}: {
+  code: string;
+  onWelcome: (welcome: Welcome) => void;
+  onDone: () => void;
+}) {
   const [endsSharing, setEndsSharing] = useState(false);
   const invitation = useLoad(async () => {
     const [found, uses, shared] = await Promise.all([
@@ -118,19 +143,21 @@ export function Invitation({ code, onDone }: { code: string; onDone: () => void 
       listUses(),
       sharedDevice(),
     ]);
-    return { ...found, uses, shared, offers: uses.filter(({ standing }) => standing === 'alone') };
+    return { ...found, uses, shared, offers: offersOf(uses) };
   });
 
-  /** The company's provider can add a device to an account too, but that ends no session. */
-  const isRecovery = ({ signedIn }: Accepted) => Boolean(invitation.value?.enrolled) && !signedIn.amr.includes('fed');
-
-  async function onAccepted(answer: Accepted): Promise<void> {
-    const { uses = [], enrolled } = invitation.value ?? {};
-    // A practice comes before the codes, and a tab may be closed or reloaded there.
-    if (answer.recoveryCodes.length) await remember(answer.signedIn, { missedCodes: true });
-    await enterBrowser(answer.signedIn);
+  async function onAccepted({ signedIn, gestures, recoveryCodes }: Accepted): Promise<void> {
+    const { uses = [], enrolled = false } = invitation.value ?? {};
+    // The company's provider can add a device to an account too, but that ends no session.
+    const isRecovery = enrolled && !signedIn.amr.includes('fed');
+    const welcome = { code, personId: signedIn.person.id, gestures, recoveryCodes, isRecovery };
+    const hasWelcome = gestures.length > 0 || recoveryCodes.length > 0 || isRecovery;
+    if (hasWelcome) keepWelcome(welcome);
+    // A practice comes before the codes, and the tab may be closed there.
+    if (recoveryCodes.length) await remember(signedIn, { missedCodes: true });
+    await enterBrowser(signedIn);
     if (enrolled) await noteWayIn(await callAsIs('getAccount'), uses);
-    if (answer.gestures.length || answer.recoveryCodes.length || isRecovery(answer)) setAccepted(answer);
+    if (hasWelcome) onWelcome(welcome);
     else onDone();
   }
 
@@ -146,11 +173,7 @@ export function Invitation({ code, onDone }: { code: string; onDone: () => void 
   return (
     <Loaded of={invitation}>
       {(found) =>
-        accepted ? (
-          <SignedInOnly>
-            <Finish accepted={accepted} offers={found.offers} isRecovery={isRecovery(accepted)} onDone={onDone} />
-          </SignedInOnly>
-        ) : found.shared && !endsSharing ? (
+        found.shared && !endsSharing ? (
           <SharedInvitation {...found} code={code} device={found.shared} onMakePersonal={() => setEndsSharing(true)} />
         ) : (
           <Accept {...found} {...{ code, endsSharing, onAccepted }} />

@@ -15,6 +15,8 @@ export interface SignInProps extends Terms {
   username?: string;
   /** Whom to begin with, if they have a key here or the device is shared. */
   suggestedUsername?: string;
+  /** Whose key not to offer, because they have been turned away. */
+  exceptPersonId?: string;
   /** Another provider has identified them. It takes their own device and a gesture, which may be a drawn one-time code. */
   isSecondFactor?: boolean;
   /** What the first visitor begins with, instead of the device's usual way. */

@@ -13,11 +13,13 @@ import type { SignInProps } from './sign-in-props';
 const OnNewDevice = lazily(async () => (await import('./on-new-device')).OnNewDevice);
 const RemovedKiosk = lazily(async () => (await import('./removed-kiosk')).RemovedKiosk);
 
-function usableOf(devices: KnownDevice[], { username, suggestedUsername }: SignInProps): KnownDevice[] {
+function usableOf(devices: KnownDevice[], { username, suggestedUsername, exceptPersonId }: SignInProps): KnownDevice[] {
   const expected = username ?? suggestedUsername;
   const isTheirs = ({ person }: KnownDevice) =>
     Boolean(person && expected && usernameKey(person.username) === usernameKey(expected));
-  const usable = devices.filter((device) => !device.person || !username || isTheirs(device));
+  const usable = devices.filter(
+    (device) => !device.person || (device.person.id !== exceptPersonId && (!username || isTheirs(device))),
+  );
   return usable.sort((a, b) => Number(isTheirs(b)) - Number(isTheirs(a)));
 }
 

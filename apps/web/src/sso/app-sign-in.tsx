@@ -10,7 +10,9 @@ import { Quiet } from '../ui/choice';
 import { Loaded, useLoad } from '../ui/loaded';
 import { Notice } from '../ui/notice';
 import { Screen } from '../ui/screen';
+import { useKept } from '../ui/use-kept';
 import { FirstEnrolment } from './first-enrolment';
+import { Outsider } from './outsider';
 import { finish, type View } from './request';
 
 export const Cancel = () => (
@@ -20,9 +22,10 @@ export const Cancel = () => (
 );
 
 /** A sign-in that an app is waiting for, on that app's terms. */
-export function AppSignIn({ app, demands, loginHint, selfEnrolment }: View<'sign-in'>) {
+export function AppSignIn({ app, demands, loginHint, selfEnrolment, outsider }: View<'sign-in'>) {
   const { minimumAcr, secondFactor, ...terms } = demands;
-  const [enrolling, setEnrolling] = useState(selfEnrolment);
+  const [enrolling, setEnrolling] = useKept('enrolling', selfEnrolment);
+  const [isTurnedAway, setIsTurnedAway] = useState(Boolean(outsider));
   const [shortfalls, setShortfalls] = useState<string[]>([]);
   const devices = useLoad(knownDevices, [enrolling, shortfalls]);
 
@@ -47,6 +50,14 @@ export function AppSignIn({ app, demands, loginHint, selfEnrolment }: View<'sign
             </Screen>
           );
         }
+        if (outsider && isTurnedAway) {
+          const onAnotherAccount = demands.username ? undefined : () => setIsTurnedAway(false);
+          return (
+            <Outsider {...{ app, isShared, onAnotherAccount }} username={outsider.username}>
+              <Cancel />
+            </Outsider>
+          );
+        }
         if (enrolling && !isShared) {
           return <FirstEnrolment isVouchedFor={selfEnrolment} onDone={() => setEnrolling(false)} />;
         }
@@ -58,7 +69,8 @@ export function AppSignIn({ app, demands, loginHint, selfEnrolment }: View<'sign
               key={shortfalls.length}
               {...(secondFactor ? t.sso.confirm(app) : { title: t.signIn.title, lead: t.sso.continueTo(app) })}
               {...terms}
-              suggestedUsername={loginHint}
+              suggestedUsername={outsider ? undefined : loginHint}
+              exceptPersonId={outsider?.id}
               isSecondFactor={secondFactor}
               onSignedIn={onSignedIn}
             >

@@ -1,19 +1,19 @@
 import { PenLine } from 'lucide-preact';
 import { lazy, ErrorBoundary } from 'preact-iso';
-import { useState } from 'preact/hooks';
 import { api } from '../api';
 import * as t from '../text';
 import { Action } from '../ui/action';
 import { Quiet } from '../ui/choice';
 import { Field, Form } from '../ui/form';
 import { Screen } from '../ui/screen';
+import { useKept } from '../ui/use-kept';
 import { askForInvitation } from './request';
 
 const Invitation = lazy(async () => (await import('../enrolment/invitation')).Invitation);
 
 /** For someone who is sent here for a second factor and has none. The app's request waits meanwhile. */
 export function FirstEnrolment({ isVouchedFor, onDone }: { isVouchedFor: boolean; onDone: () => void }) {
-  const [code, setCode] = useState<string>();
+  const [code, setCode] = useKept<string | undefined>('invitation', undefined);
   const { title, vouched, start, invited, link } = t.sso.enrol;
 
   async function use(pasted: string): Promise<void> {
@@ -22,10 +22,15 @@ export function FirstEnrolment({ isVouchedFor, onDone }: { isVouchedFor: boolean
     setCode(code);
   }
 
+  function finish(): void {
+    setCode(undefined);
+    onDone();
+  }
+
   if (code) {
     return (
       <ErrorBoundary>
-        <Invitation code={code} onDone={onDone} />
+        <Invitation code={code} onDone={finish} />
       </ErrorBoundary>
     );
   }

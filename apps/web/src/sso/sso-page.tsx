@@ -1,12 +1,15 @@
-import { SSO_VIEW_ID, type SsoView } from '@paraph/contracts';
-import { Check, CircleAlert, TimerOff } from 'lucide-preact';
+import type { SsoView } from '@paraph/contracts';
+import { Check, CircleAlert } from 'lucide-preact';
+import { useState } from 'preact/hooks';
 import * as t from '../text';
 import { Centred } from '../ui/frames';
 import { Screen } from '../ui/screen';
 import { AppSignIn } from './app-sign-in';
 import { Consent } from './consent';
 import { DeviceCode, DeviceConfirmation } from './device-grant';
+import { Expired } from './expired';
 import { SignOut } from './sign-out';
+import { keepRequest, useHasExpired, viewIn } from './waiting-request';
 import './sso.css';
 
 function screenOf(view: SsoView) {
@@ -26,7 +29,7 @@ function screenOf(view: SsoView) {
     case 'device-done':
       return <Screen icon={Check} {...t.sso.device.done(view.app)} />;
     case 'error':
-      if (view.error === 'request-expired') return <Screen icon={TimerOff} {...t.sso.expired} />;
+      if (view.error === 'request-expired') return <Expired />;
       return (
         <Screen icon={CircleAlert} {...t.sso.failed}>
           <p class="notice bad">{view.description ?? view.error}</p>
@@ -38,5 +41,10 @@ function screenOf(view: SsoView) {
 
 /** Every page of the OpenID provider. The gateway writes which one into the document. */
 export default function SsoPage() {
-  return <Centred>{screenOf(JSON.parse(document.getElementById(SSO_VIEW_ID)?.textContent ?? '') as SsoView)}</Centred>;
+  const [view] = useState(() => {
+    const embedded = viewIn(document);
+    if ('expiresInMs' in embedded) keepRequest(embedded);
+    return embedded;
+  });
+  return <Centred>{useHasExpired() ? <Expired /> : screenOf(view)}</Centred>;
 }

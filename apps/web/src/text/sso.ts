@@ -6,6 +6,11 @@ export const sso = {
     title: 'Use your own device',
     lead: `${app} can’t be opened on a shared device.`,
   }),
+  outsider: (app: string, username: string) => ({
+    title: `${app} isn’t open to you`,
+    lead: `You signed in as ${username}, who is in none of the groups that may use ${app}. Ask an admin to add you, or use another account.`,
+  }),
+  anotherAccount: 'Use another account',
   backToApp: 'Back to the app',
   notEnrolled: 'No gesture yet?',
   enrol: {
