@@ -8,7 +8,7 @@ import { cpuMs } from './processes';
 import { progress, type Figures } from './timing';
 import type { Writer } from './writers';
 
-const ACCOUNTS = 200;
+const ACCOUNTS = 100;
 const DAY_MS = 24 * 3600_000;
 /** By then every account holds all the lessons that it can, and the code is compiled. */
 const WARM_UP_DAYS = 6;

@@ -17,20 +17,23 @@ export interface Account {
   content: string;
   enroll: Capture[];
   genuine: Capture[];
-  /** The sitting in which each of `genuine` was recorded, counted from 1. */
-  sessions: number[];
   forgery: Capture[];
 }
 
 /** Reads a `.jsonl.gz` file of takes. */
+export const readTakes = (file: string): Take[] =>
+  gunzipSync(readFileSync(file))
+    .toString()
+    .split('\n')
+    .filter(Boolean)
+    .map((line) => JSON.parse(line) as Take);
+
 export function readCorpus(file: string): Account[] {
   const accounts = new Map<string, Account>();
-  for (const line of gunzipSync(readFileSync(file)).toString().split('\n').filter(Boolean)) {
-    const { account: name, writer, content, role, session, capture } = JSON.parse(line) as Take;
-    const account = accounts.get(name) ?? { writer, content, enroll: [], genuine: [], sessions: [], forgery: [] };
+  for (const { account: name, writer, content, role, capture } of readTakes(file)) {
+    const account = accounts.get(name) ?? { writer, content, enroll: [], genuine: [], forgery: [] };
     accounts.set(name, account);
     account[role].push(capture);
-    if (role === 'genuine') account.sessions.push(session);
   }
   return [...accounts.values()];
 }

@@ -3,7 +3,7 @@ export interface Fitter {
   /** The JSON file that holds them, from the root of the repository. */
   file: string;
   /** `folder` holds the corpora, as `NAME.jsonl.gz`. Throws `TooLittleData` if they do not suffice. */
-  fit(folder: string): object;
+  fit(folder: string): object | Promise<object>;
 }
 
 /** The constants stay as they are. The message says what is missing. */

@@ -6,7 +6,7 @@ import { TooLittleData } from './fitter';
 /** Writers are numbered from 0, in the order of their names. The even ones are one half, and the odd ones the other. */
 export type NumberedAccount = Omit<Account, 'writer'> & { writer: number };
 
-const fileOf = (folder: string, corpus: string): string => join(folder, `${corpus}.jsonl.gz`);
+export const fileOf = (folder: string, corpus: string): string => join(folder, `${corpus}.jsonl.gz`);
 
 export const holds = (folder: string, corpus: string): boolean => existsSync(fileOf(folder, corpus));
 

@@ -26,7 +26,7 @@ const BARS = [
   { strictness: 'standard', sharedDevice: true },
 ] as const;
 
-const percent = (share: number): string => `${Number((100 * share).toPrecision(2))}%`;
+export const percent = (share: number): string => `${Number((100 * share).toPrecision(2))}%`;
 
 /** Prints the errors at `standard`, at `strict` and at a shared device, and the equal error rates. */
 export function reportHeldOut(title: string, tried: Tried[], purpose?: 'passcode' | 'code'): void {

@@ -29,7 +29,7 @@ async function refit(folder: string, methods: string[]): Promise<void> {
   let refitted = 0;
   for (const [method, fitter] of chosen) {
     console.error(`Fitting ${method}`);
-    const constants = unlessTooLittle(method, () => fitter.fit(folder));
+    const constants = await unlessTooLittle(method, () => fitter.fit(folder));
     if (!constants) continue;
     const filepath = join(import.meta.dirname, '../..', fitter.file);
     const json = JSON.stringify(constants, rounded);
@@ -43,7 +43,9 @@ async function refit(folder: string, methods: string[]): Promise<void> {
 
 await program
   .name('npm run refit --')
-  .description('Refits the constants that the folder has data for, and measures each method on writers who were held out')
+  .description(
+    'Refits the constants that the folder has data for, and measures each method on writers who were held out',
+  )
   .argument('<folder>', 'holds the corpora, as NAME.jsonl.gz')
   .addArgument(new Argument('[methods...]', 'all by default').choices(Object.keys(FITTERS)))
   .action(refit)

@@ -1,6 +1,8 @@
-export { Take } from './corpus';
+export { accountsOf, Take } from './corpus';
 export { evaluate, type EvaluationOptions } from './evaluate';
 export { methodFor } from './method-for';
+export { plan } from './plan';
+export { weeks } from './weeks';
 export { tradeOff } from './trade-off';
 export { ERRORS_NEEDED } from './rates';
 export type * from './report';

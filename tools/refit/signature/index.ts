@@ -1,9 +1,11 @@
 import { FUSIONS, matchOf, type Fusion, type Source } from '@paraph/methods/internals';
+import { readTakes } from '../corpus';
 import { TooLittleData, unlessTooLittle, type Fitter } from '../fitter';
-import { accountsIn, holds } from '../folder';
+import { accountsIn, fileOf, holds } from '../folder';
 import { crossFitted, reportHeldOut } from '../held-out';
 import { among, fitFusions } from './fusions';
 import { suitesOf, type Suite } from './trials';
+import { reportWeeks } from './weeks';
 
 const CORPORA: Pick<Suite, 'corpus' | 'source' | 'use'>[] = [
   { corpus: 'air-signatures', source: 'air', use: 'both' },
@@ -29,7 +31,7 @@ function fusionsOf(suites: Suite[]): Partial<Record<Source, Fusion>> {
   return Object.fromEntries(fitted);
 }
 
-function report(suites: Suite[]): void {
+async function report(suites: Suite[], folder: string): Promise<void> {
   const apart = crossFitted('signature', (isFitted) => fusionsOf(among(suites, isFitted)));
   for (const { corpus, source, condition, trials } of suites.filter(({ use }) => use !== 'calibration')) {
     const tried = trials.flatMap(({ by, writer, trained, cues }) => {
@@ -37,6 +39,9 @@ function report(suites: Suite[]): void {
       return trained && fusion ? [{ by, writer, match: matchOf(cues, fusion) }] : [];
     });
     if (tried.length) reportHeldOut(`${corpus} as ${source}, ${condition}`, tried, 'passcode');
+    const fusions = apart?.flatMap((half) => half[source] ?? []);
+    if (condition === 'learning' && fusions?.length === 2)
+      await reportWeeks(corpus, readTakes(fileOf(folder, corpus)), fusions);
   }
 }
 
@@ -47,7 +52,6 @@ export const signatureFitter: Fitter = {
     if (!present.length) throw new TooLittleData('there is none of its corpora');
     const suites = present.flatMap((each) => suitesOf(accountsIn(folder, each.corpus), each));
     const fitted = fusionsOf(suites);
-    report(suites);
-    return { ...FUSIONS, ...fitted };
+    return report(suites, folder).then(() => ({ ...FUSIONS, ...fitted }));
   },
 };
