@@ -84,7 +84,7 @@ export const GATE = {
   /** Repeats of one gesture stay below this, and different gestures nearly always exceed it. */
   widestRift: { air: 0.5, touch: 0.36, imu: 0.6, accelerometer: 0.6 },
   /** Two words with letters in common lie closer than that, but still fall into groups. This is a share of `widestRift`. */
-  mostExcessShare: 0.36,
+  mostExcessShare: 0.44,
 };
 
 export const ENSEMBLE = {
