@@ -159,18 +159,29 @@ function placeByWarping(probeFeatures: usize, frames: i32): void {
   }
 }
 
+/** The point after the last one of a segment. */
+function segmentEnd(segment: i32, segments: i32): i32 {
+  return ((segment + 1) * (count - 1)) / segments + 1;
+}
+
 /** Replaces the places by the line of so many straight segments that lies closest to them. */
 function fitTime(segments: i32): void {
   const perPoint = f32(segments) / f32(count - 1);
-  memory.fill(knots, 0, (segments + 2) << 4);
-  for (let i = 0; i < count; i++) {
-    const knot = i32(f32(i) * perPoint);
-    const late = f32(i) * perPoint - f32(knot);
-    const weight = valueAt(weights, i);
-    const place = valueAt(places, i);
-    put(knots, knot, plus(at(knots, knot), f32x4(1 - late, late, place, 0), weight * (1 - late)));
-    put(knots, knot + 1, plus(at(knots, knot + 1), f32x4(late, 0, place, 0), weight * late));
+  let ending = f32x4.splat(0);
+  for (let knot = 0, i = 0, late: f32 = 0; knot < segments; knot++, late -= 1) {
+    let starting = ending;
+    ending = f32x4.splat(0);
+    for (let next = segmentEnd(knot, segments); i < next; i++, late += perPoint) {
+      const terms = plus(f32x4.mul(v128.load32_splat(places + (i << 2)), f32x4(0, 0, 1, 0)), f32x4(-1, 1, 0, 0), late);
+      const weight = valueAt(weights, i);
+      starting = plus(starting, f32x4.add(terms, f32x4(1, 0, 0, 0)), weight * (1 - late));
+      ending = plus(ending, terms, weight * late);
+    }
+    put(knots, knot, starting);
+    ending = f32x4.mul(ending, f32x4(-1, 0, 1, 0));
   }
+  put(knots, segments, ending);
+  put(knots, segments + 1, f32x4.splat(0));
   for (let knot = 1; knot <= segments; knot++) {
     const before = at(knots, knot - 1);
     const change = f32x4(f32x4.extract_lane(before, 1), 0, f32x4.extract_lane(before, 2), 0);
@@ -180,21 +191,24 @@ function fitTime(segments: i32): void {
     const known = valueAt(knots, 4 * knot + 1) * valueAt(knots, 4 * knot + 7);
     setValue(knots, 4 * knot + 3, (valueAt(knots, 4 * knot + 2) - known) / valueAt(knots, 4 * knot));
   }
-  first = end = 0;
-  for (let i = 0; i < count; i++) {
-    const knot = i32(f32(i) * perPoint);
+  for (let knot = 0, i = 0, late: f32 = 0; knot < segments; knot++, late -= 1) {
     const early = valueAt(knots, 4 * knot + 3);
-    const place = early + (f32(i) * perPoint - f32(knot)) * (valueAt(knots, 4 * knot + 7) - early);
-    setValue(places, i, place);
-    if (place < -0.25 && first == i) first = i + 1;
-    if (place <= f32(count) - 0.75) end = i + 1;
+    const rise = valueAt(knots, 4 * knot + 7) - early;
+    for (let next = segmentEnd(knot, segments); i < next; i++, late += perPoint)
+      setValue(places, i, early + late * rise);
   }
+  first = 0;
+  end = count;
+  while (first < end && !(valueAt(places, first) >= -0.25)) first++;
+  while (end > first && !(valueAt(places, end - 1) <= f32(count) - 0.75)) end--;
 }
 
 /** Reads the other path at each place, along a Catmull-Rom spline. The spare lane gets the time, to fit a steady drift. */
 function sampleOther(): void {
   for (let i = first; i < end; i++) {
-    const place = min(max(valueAt(places, i), -0.25), f32(count) - 0.75);
+    let place = valueAt(places, i);
+    if (place < -0.25) place = -0.25;
+    if (place > f32(count) - 0.75) place = f32(count) - 0.75;
     const below = min(i32(place), count - 2);
     const share = place - f32(below);
     const step = stepAt(other, below);
@@ -215,12 +229,12 @@ function meanOf(points: usize): v128 {
 }
 
 function mapped(point: v128): v128 {
-  const xy = plus(
-    scaled(at(equations, 1), f32x4.extract_lane(point, 0)),
-    at(equations, 3),
-    f32x4.extract_lane(point, 1),
+  const x = f32x4.mul(at(equations, 1), v128.shuffle<f32>(point, point, 0, 0, 0, 0));
+  const z = f32x4.mul(at(equations, 5), v128.shuffle<f32>(point, point, 2, 2, 2, 2));
+  return f32x4.add(
+    plusProduct(x, at(equations, 3), v128.shuffle<f32>(point, point, 1, 1, 1, 1)),
+    plusProduct(z, at(equations, 7), v128.shuffle<f32>(point, point, 3, 3, 3, 3)),
   );
-  return plus(plus(xy, at(equations, 5), f32x4.extract_lane(point, 2)), at(equations, 7), f32x4.extract_lane(point, 3));
 }
 
 function setRow(row: i32, left: v128, right: v128): void {
@@ -267,7 +281,8 @@ function fitSpace(): void {
     }
     setRow(pivot, left, right);
   }
-  for (let i = 0; i < count; i++) setValue(weights, i, 1);
+  for (let i = 0; i < first; i++) setValue(weights, i, 1);
+  for (let i = end; i < count; i++) setValue(weights, i, 1);
   for (let i = first; i < end; i++) {
     const residual = f32x4.sub(f32x4.sub(at(probe, i), probeMean), mapped(at(samples, i)));
     const tangent = mapped(at(tangents, i));
