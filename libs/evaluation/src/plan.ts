@@ -33,7 +33,7 @@ const SEARCH_FACTOR = 5;
 type Test = (account: Account) => boolean;
 
 /** Two tests that split the accounts in halves, which share no writer, or no content. */
-export function halves(accounts: Pick<Account, 'writer' | 'content'>[], key: 'writer' | 'content') {
+function halves(accounts: Pick<Account, 'writer' | 'content'>[], key: 'writer' | 'content') {
   const places = new Map(sort(new Set(accounts.map((account) => account[key]))).map((value, place) => [value, place]));
   return [0, 1].map((half) => (account: (typeof accounts)[number]) => (places.get(account[key]) ?? 0) % 2 === half);
 }
