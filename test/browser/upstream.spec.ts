@@ -19,6 +19,14 @@ describeInChromium('upstream sign-in in a browser', (openPage) => {
     await page.keyboard.press('Enter');
   }
 
+  it("says that it is the company's provider that is down, and not the site", async () => {
+    const page = await newPage();
+    await page.goto(running.site.url);
+    await press(page, 'Continue with Acme ID');
+    await see(page, 'Your company’s sign-in isn’t answering');
+    await inspect(page, 'upstream-down');
+  });
+
   it("takes a newcomer from an app's request to its tokens, and then guards their account", async () => {
     const { site } = running;
     company.staff.set('employee-1', { preferred_username: 'ada', name: 'Ada' });

@@ -26,7 +26,8 @@ const SECRETS = {
     };
   },
   async 'recovery codes'() {
-    let { own, username } = await join(running.site);
+    const username = 'ada';
+    let { own } = await join(running.site, { username });
     const recover = (code) =>
       bindDevice(running.site.url, (device, api) => api.call('recover', { username, code, device }));
     return {

@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { Problem, type Message, type Reply } from '@paraph/contracts';
-import { accepts, isCopy, methodNamed, pinStrength, taught, useOf, type Method } from '@paraph/methods';
+import { accepts, isCopy, methodNamed, pinStrength, taught, useOf, type Method, type Refusal } from '@paraph/methods';
 import { TemplatesRepository, Vault, type TemplateWithLessons } from '@paraph/store';
 import { ReplayGuard } from './replay-guard';
 import { Templates } from './templates';
@@ -30,8 +30,7 @@ export class Enrolments {
     if (use.typedPin) refuseWeakPin(pin);
     refuseRepeatedSample(method, signals);
     const { template, strength, refusal } = method.enrol(samples, { purpose, text });
-    if (refusal)
-      throw new Problem('enrolment-refused', refusal.advice, { reason: refusal.reason, sample: refusal.sample });
+    if (refusal) throw problemOf(refusal);
     for (const id of request.unlike) {
       const other = await this.templates.find(id);
       if (other) refuseLikeness(other, signals);
@@ -49,6 +48,8 @@ export class Enrolments {
   }
 }
 
+const problemOf = ({ advice, ...facts }: Refusal): Problem => new Problem('enrolment-refused', advice, facts);
+
 function asJson(values: unknown[]): unknown[] {
   const text = JSON.stringify(values, (_, value: unknown) =>
     ArrayBuffer.isView(value) ? [...(value as Float32Array)] : value,
@@ -58,7 +59,7 @@ function asJson(values: unknown[]): unknown[] {
 
 function refuseWeakPin(pin = ''): void {
   const { fault } = pinStrength(pin);
-  if (fault) throw new Problem('enrolment-refused', fault, { reason: 'too-simple' });
+  if (fault) throw problemOf({ reason: 'too-simple', ...fault });
 }
 
 /** One recording given twice would make its writer look far steadier than they are. */
@@ -67,7 +68,7 @@ function refuseRepeatedSample(method: Method, signals: unknown[]): void {
   const sample = traces.findIndex((trace, i) => isCopy(method, trace, traces.slice(0, i)));
   if (sample < 0) return;
   const advice = 'This sample is a copy of an earlier one. Make each sample anew.';
-  throw new Problem('enrolment-refused', advice, { reason: 'repeated-sample', sample });
+  throw new Problem('enrolment-refused', advice, { reason: 'repeated-sample', sample, messageId: 'sample-repeated' });
 }
 
 /** An ID is no secret, so a passcode that resembles it is none either. */
@@ -76,5 +77,5 @@ function refuseLikeness(other: TemplateWithLessons, signals: unknown[]): void {
   const match = method.matcher(taught(method, other.record.template, other.lessons), {});
   if (!signals.some((signal) => accepts(match(signal), 'id', 'standard'))) return;
   const advice = 'Your passcode and your ID are too alike. Others can see your ID, so write something quite different.';
-  throw new Problem('enrolment-refused', advice, { reason: 'like-own-gesture' });
+  throw new Problem('enrolment-refused', advice, { reason: 'like-own-gesture', messageId: 'passcode-like-id' });
 }

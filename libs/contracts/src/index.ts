@@ -2,6 +2,7 @@ export * from './api-tokens';
 export * from './assurance';
 export * from './captures';
 export * from './limits';
+export * from './messages';
 export * from './parse';
 export * from './problems';
 export * from './username-key';

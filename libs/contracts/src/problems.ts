@@ -1,4 +1,5 @@
 import type { RequirementName } from './assurance';
+import type { MessageId, Wording } from './messages';
 
 /** Every error that a client can meet, by its stable code. They travel as RFC 9457 problems. */
 export const PROBLEMS = {
@@ -40,7 +41,7 @@ export const REFUSAL_REASONS = [
 export type RefusalReason = (typeof REFUSAL_REASONS)[number];
 
 /** What a problem may say besides its code and detail. */
-export interface ProblemFacts {
+export interface ProblemFacts extends Partial<Wording> {
   /** Which of the request's gestures is at fault, counted from 0. */
   gesture?: number;
   /** Which of that gesture's enrolment samples, counted from 0. */
@@ -58,6 +59,7 @@ export interface ProblemDocument extends ProblemFacts {
   status: number;
   code: ProblemCode;
   detail: string;
+  messageId: MessageId;
 }
 
 /** An error whose code, message and facts are safe to show to a client. Its `cause` is private. */
@@ -73,8 +75,8 @@ export class Problem extends Error {
     super(detail, options);
   }
 
-  static fromJSON({ code, detail, gesture, sample, reason, missing, retryAfterSeconds }: ProblemDocument): Problem {
-    return new Problem(code, detail, { gesture, sample, reason, missing, retryAfterSeconds });
+  static fromJSON({ type, title, status, code, detail, ...facts }: ProblemDocument): Problem {
+    return new Problem(code, detail, facts);
   }
 
   /** The same problem, saying more. */
@@ -84,6 +86,7 @@ export class Problem extends Error {
 
   toJSON(): ProblemDocument {
     const { code, message: detail, facts } = this;
-    return { type: `urn:paraph:problem:${code}`, ...PROBLEMS[code], code, detail, ...facts };
+    const messageId = facts.messageId ?? (facts.missing ? (`needs-${facts.missing}` as const) : code);
+    return { type: `urn:paraph:problem:${code}`, ...PROBLEMS[code], code, detail, ...facts, messageId };
   }
 }

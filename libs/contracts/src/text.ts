@@ -7,6 +7,9 @@ export const line = (maxLength: number) =>
     .trim()
     .min(1)
     .max(maxLength)
-    .refine((text) => !/[\p{Cc}\p{Cs}\u202a-\u202e\u2066-\u2069]/u.test(text), 'must not hold control characters');
+    .refine((text) => !/[\p{Cc}\p{Cs}\u202a-\u202e\u2066-\u2069]/u.test(text), {
+      error: 'must not hold control characters',
+      params: { messageId: 'field-control-characters' },
+    });
 
 export const Username = line(254).describe('Compared without regard to letter case');

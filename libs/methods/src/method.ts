@@ -1,4 +1,4 @@
-import type { Capture, CaptureKind, MethodName, Purpose } from '@paraph/contracts';
+import type { Capture, CaptureKind, MethodName, Purpose, Wording } from '@paraph/contracts';
 
 /**
  * All that the flows know of a way to sign in.
@@ -88,10 +88,13 @@ export interface Enrolment<Template> {
   refusal?: Refusal;
 }
 
-export interface Refusal {
-  reason: 'inconsistent' | 'too-simple' | 'unfit-sensor';
-  /** What to do about it, in words for the person. */
+/** What to do about a fault, in English and as a message that a page can word. */
+export interface Advice extends Wording {
   advice: string;
+}
+
+export interface Refusal extends Advice {
+  reason: 'inconsistent' | 'too-simple' | 'unfit-sensor';
   /** The sample that disagrees with the others, counted from 0. */
   sample?: number;
 }

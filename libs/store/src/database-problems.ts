@@ -1,13 +1,13 @@
-import { Problem } from '@paraph/contracts';
+import { Problem, type MessageId } from '@paraph/contracts';
 import postgres from 'postgres';
 
-const CONFLICTS: Partial<Record<string, string>> = {
-  username_taken: 'That username is taken',
-  external_id_taken: 'Another person has that external id',
-  group_name_taken: 'Another group has that name',
-  client_id_taken: 'Another client has that id',
-  pool_name_taken: 'Another pool has that name',
-  gesture_enrolled_twice: 'The same gesture is being enrolled by another request',
+const CONFLICTS: Partial<Record<string, [detail: string, messageId: MessageId]>> = {
+  username_taken: ['That username is taken', 'username-taken'],
+  external_id_taken: ['Another person has that external id', 'external-id-taken'],
+  group_name_taken: ['Another group has that name', 'name-taken'],
+  client_id_taken: ['Another client has that id', 'client-id-taken'],
+  pool_name_taken: ['Another pool has that name', 'name-taken'],
+  gesture_enrolled_twice: ['The same gesture is being enrolled by another request', 'changed-meanwhile'],
 };
 
 /** The constraint that refuses a value sealed under a retired data key. Its writer catches up within seconds. */
@@ -22,10 +22,13 @@ const outage = (cause: unknown): Problem => new Problem('unavailable', undefined
 /** The problem that a database error stands for, if it is one that a client can act on. */
 export function databaseProblem(cause: unknown): Problem | undefined {
   if (cause instanceof postgres.PostgresError) {
-    if (cause.code === '23505') return new Problem('conflict', CONFLICTS[cause.constraint_name ?? ''], {}, { cause });
+    const [detail, messageId] = CONFLICTS[cause.constraint_name ?? ''] ?? [];
+    if (cause.code === '23505') return new Problem('conflict', detail, { messageId }, { cause });
     if (cause.constraint_name === 'device_still_known') return new Problem('unknown-device');
     if (cause.constraint_name === 'account_unchanged')
-      return new Problem('conflict', 'The account was changed during this sign-in; sign in again');
+      return new Problem('conflict', 'The account was changed during this sign-in; sign in again', {
+        messageId: 'changed-meanwhile',
+      });
     if (cause.constraint_name === STALE_SEAL) return outage(cause);
     if (cause.code === '23503')
       return new Problem('not-found', 'Something that this refers to does not exist', {}, { cause });

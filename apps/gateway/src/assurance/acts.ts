@@ -110,7 +110,9 @@ const factsOf = ({ proofs, poolId, at }: Judged): SignInFacts => ({
 export function shortfallOf(signIn: Judged, act: Act): Problem | undefined {
   const facts = factsOf(signIn);
   const missing = requirementsOf(act).find((requirement) => !requirement.isMet(facts));
-  return missing && new Problem(missing.code, missing.message, { missing: missing.name });
+  return (
+    missing && new Problem(missing.code, missing.message, { missing: missing.name, parameters: missing.parameters })
+  );
 }
 
 export function allows(signIn: Judged, act: Act): boolean {

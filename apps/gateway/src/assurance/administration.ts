@@ -8,7 +8,9 @@ const TOKEN_DAYS = 365;
 
 export function requireScope({ scopes }: Administrator, scope: Scope): void {
   if (scopes.includes(scope)) return;
-  throw new Problem('forbidden', `This needs an admin, or an API token with the scope ${scope}`);
+  throw new Problem('forbidden', `This needs an admin, or an API token with the scope ${scope}`, {
+    messageId: 'admin-only',
+  });
 }
 
 /** Whoever can invite an admin is one, so touching an admin's account, or making one, takes the scope `admins`. */

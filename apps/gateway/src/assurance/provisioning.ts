@@ -29,6 +29,7 @@ export function changeByDirectory(
     throw new Problem(
       'forbidden',
       `This is an admin's account; an admin must change its ${refused.join(' and ')} in Paraph`,
+      { messageId: 'admin-only' },
     );
   }
   return [changes, entitled];

@@ -15,6 +15,8 @@ export interface Requirement {
   /** What a client is told if it is not met. */
   code: ProblemCode;
   message: string;
+  /** For a page that words it itself. */
+  parameters?: Record<string, string>;
   isMet(signIn: SignInFacts): boolean;
 }
 
@@ -109,6 +111,7 @@ export const supplemented = (methods: MethodName[]): Requirement => ({
   name: 'supplements',
   code: 'weak-sign-in',
   message: `This also needs ${methods.join(' and ')}`,
+  parameters: { methods: methods.join() },
   isMet: ({ proofs }) => methods.every((method) => amrOf(proofs).includes(method)),
 });
 

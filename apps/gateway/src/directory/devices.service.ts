@@ -18,7 +18,9 @@ export const withExpiry = <Found extends Device>(device: Found): Found & { expir
 export function usable<Found extends Device>(device: Found | undefined): Found {
   if (!device) throw new Problem('unknown-device');
   if (expiryOf(device).getTime() > Date.now()) return device;
-  throw new Problem('unknown-device', 'This device has expired, because nobody has signed in on it for half a year');
+  throw new Problem('unknown-device', 'This device has expired, because nobody has signed in on it for half a year', {
+    messageId: 'device-expired',
+  });
 }
 
 export function publicKeyOf({ publicKey }: NewDevice): KeyObject {

@@ -57,6 +57,7 @@ export class PeopleService {
     throw new Problem(
       'conflict',
       'That would leave no admin who can sign in. Make somebody else an admin first, and let them accept their invitation.',
+      { messageId: 'last-admin' },
     );
   }
 

@@ -27,7 +27,7 @@ export function ChoosePin({ use, known, advice, onChosen, children }: Props) {
   /** The server would refuse it too, but only after it had been drawn. */
   function choose(pin: string): void {
     const { fault } = pinStrength(pin);
-    if (fault) throw new Problem('enrolment-refused', fault);
+    if (fault) throw new Problem('enrolment-refused', fault.advice, fault);
     onChosen(pin);
   }
   return (

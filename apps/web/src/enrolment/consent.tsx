@@ -10,7 +10,7 @@ interface Props {
   title?: string;
   lead?: string;
   fields?: ComponentChildren;
-  onAgreed: (values: Values) => void;
+  onAgreed: (values: Values) => unknown;
   children: ComponentChildren;
 }
 

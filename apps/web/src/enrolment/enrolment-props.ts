@@ -30,7 +30,8 @@ export interface EnrolmentProps<Saved> {
   lead?: string;
   /** Further fields for the first screen, and what to do with their values. */
   fields?: ComponentChildren;
-  onAgreed?: (values: Values) => void;
+  /** Whatever it throws is shown before any sample is asked for. */
+  onAgreed?: (values: Values) => unknown;
   save: (gestures: NewGesture[]) => Promise<Saved>;
   onEnrolled: (saved: Saved) => unknown;
   /** Further buttons for the first screen. */

@@ -37,8 +37,8 @@ function Steps<Saved>({ sensors, ...props }: EnrolmentProps<Saved> & { sensors: 
     <Consent
       {...props}
       use={use}
-      onAgreed={(values) => {
-        props.onAgreed?.(values);
+      onAgreed={async (values) => {
+        await props.onAgreed?.(values);
         setAgreed(true);
       }}
     >

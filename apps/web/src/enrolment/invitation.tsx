@@ -49,6 +49,11 @@ function Accept({ code, person, enrolled, gestures: held, offers, endsSharing, o
     await onAccepted(accepted);
   }
 
+  async function chooseUsername({ text }: Values): Promise<void> {
+    await api.call('inspectInvitation', { code, username: text('username') });
+    setUsername(text('username'));
+  }
+
   const keep = () => accept({}).then(onAccepted);
   const warning = endsSharing ? t.kiosk.endsSharing : undefined;
   const title = t.invitation.welcome(person ? (person.name ?? person.username) : undefined, brand.name);
@@ -76,7 +81,7 @@ function Accept({ code, person, enrolled, gestures: held, offers, endsSharing, o
     <Enrolment
       {...{ offers, held, title, fields }}
       lead={warning ?? (person ? undefined : t.invitation.firstAdmin)}
-      onAgreed={({ text }) => setUsername(text('username') || undefined)}
+      onAgreed={person ? undefined : chooseUsername}
       save={(gestures) => accept({ gestures, consent: true })}
       onEnrolled={onAccepted}
       onKept={keep}

@@ -10,6 +10,7 @@ import { canRecord } from '../sensors/sensors';
 import { noteGesture } from '../sign-in/use-idle';
 import * as t from '../text';
 import { Quiet } from '../ui/choice';
+import { explain, wordMessage } from '../ui/explain';
 import { Notice } from '../ui/notice';
 import { Screen } from '../ui/screen';
 import { useTask } from '../ui/use-task';
@@ -56,7 +57,7 @@ export function Sampling<Saved>({ plan, sensors, existing, held, save, onEnrolle
       const { gesture, sample } = error.facts;
       if (gesture === undefined) throw error;
       setDrafts(all.with(gesture, afterRefusal(all[gesture], error)));
-      setAdvice(t.enrolment.refused(error.message, sample));
+      setAdvice(t.enrolment.refused(explain(error), sample));
     }
   }
 
@@ -71,7 +72,8 @@ export function Sampling<Saved>({ plan, sensors, existing, held, save, onEnrolle
   function take(sample: Performed): void {
     noteGesture();
     const mismatch = mismatchOf(draft, sample);
-    const fault = mismatch ? t.enrolment.mismatch[mismatch] : sample.pin && pinStrength(sample.pin).fault;
+    const weakness = sample.pin && pinStrength(sample.pin).fault;
+    const fault = mismatch ? t.enrolment.mismatch[mismatch] : weakness && wordMessage(weakness);
     if (fault) setAdvice(fault);
     else change({ ...draft, samples: draft.samples.with(nextSample(draft), sample) });
   }

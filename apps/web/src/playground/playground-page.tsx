@@ -13,6 +13,7 @@ import { Quiet } from '../ui/choice';
 import { Wide } from '../ui/frames';
 import { Heading } from '../ui/heading';
 import { Loaded, useLoad } from '../ui/loaded';
+import { wordMessage } from '../ui/explain';
 import { Notice } from '../ui/notice';
 import { Section } from '../ui/section';
 import { useTask } from '../ui/use-task';
@@ -111,7 +112,7 @@ function Playground({ sensors }: { sensors: LiveSensor[] }) {
             earlierSamples={enrolment ? undefined : captures}
             onPerformed={({ capture }) => begin(game, () => setGame(played(game, capture)))}
           />
-          <Notice error={task.error} />
+          <Notice error={inDetail(task.error)} />
           {unsettled && (
             <Questions
               open={unsettled.open}
@@ -128,7 +129,7 @@ function Playground({ sensors }: { sensors: LiveSensor[] }) {
           <div class="stack result" aria-live="polite">
             {trial ? <Verdict trial={trial} /> : <p class="empty">{enrolment ? words.ready : words.waiting}</p>}
             {enrolment?.refusal && (
-              <Notice>{words.wouldRefuse(enrolment.refusal.advice, enrolment.refusal.sample)}</Notice>
+              <Notice>{words.wouldRefuse(wordMessage(enrolment.refusal), enrolment.refusal.sample)}</Notice>
             )}
             {enrolment && !enrolment.refusal && <Strength strength={enrolment.strength} />}
           </div>
@@ -138,6 +139,10 @@ function Playground({ sensors }: { sensors: LiveSensor[] }) {
     </>
   );
 }
+
+/** Whoever brings a file needs the exact cause, such as a wrong unit, and not advice on how to write. */
+const inDetail = (error: unknown): unknown =>
+  error instanceof Problem ? new Problem(error.code, error.message) : error;
 
 export default function PlaygroundPage() {
   return (

@@ -86,7 +86,7 @@ export function GestureSteps({ client, terms, sensors, onSignedIn, onRevoked, on
       challenge.reload();
       if (isProblem(error, 'no-match')) onMiss?.(current.steps, gestures);
       if (isProblem(error, 'weak-sign-in') && error.facts.missing === 'supplements') {
-        throw new Problem('forbidden', t.kiosk.lacksSupplement, error.facts);
+        throw new Problem('forbidden', t.kiosk.lacksSupplement, { ...error.facts, messageId: undefined });
       }
       throw error;
     }

@@ -26,7 +26,8 @@ export function OwnDevice({ client, terms, onSignedIn }: Props) {
 
   async function signIn(code: string, confirmation: string): Promise<void> {
     const signedIn = await client.signInWithOwnDevice(code, confirmation).catch((error: unknown) => {
-      if (isProblem(error, 'no-match')) throw new Problem('bad-request', t.ownDevice.wrongNumber, error.facts);
+      if (isProblem(error, 'no-match'))
+        throw new Problem('bad-request', t.ownDevice.wrongNumber, { ...error.facts, messageId: undefined });
       if (!isProblem(error, 'bad-code')) throw error;
       issued.reload();
       throw new Problem('bad-request', t.ownDevice.expired);

@@ -5,6 +5,7 @@ import { isProblem } from '../api';
 import { knownDevices } from '../devices/known-devices';
 import { SignIn } from '../sign-in/sign-in';
 import * as t from '../text';
+import { explain } from '../ui/explain';
 import { Action } from '../ui/action';
 import { Quiet } from '../ui/choice';
 import { Loaded, useLoad } from '../ui/loaded';
@@ -35,7 +36,7 @@ export function AppSignIn({ app, demands, loginHint, selfEnrolment, outsider }: 
     } catch (error) {
       // A pairing or recovery code is not enough for every app, but has made this a device to sign in on.
       if (!isProblem(error, 'weak-sign-in')) throw error;
-      setShortfalls([...shortfalls, error.message]);
+      setShortfalls([...shortfalls, explain(error)]);
     }
   }
 

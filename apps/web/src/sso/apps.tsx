@@ -88,7 +88,7 @@ export default function Apps() {
   const { reload } = loading;
   return (
     <Loaded of={loading}>
-      {({ items, issuer, withPreviousSecret, options }) => (
+      {({ items, issuer, rotating, options }) => (
         <>
           <Section
             title={words.title}
@@ -109,11 +109,7 @@ export default function Apps() {
           >
             <Rows of={items} empty={words.none}>
               {(app) => (
-                <OneApp
-                  key={app.id}
-                  hasPreviousSecret={withPreviousSecret.includes(app.id)}
-                  {...{ app, options, reload }}
-                />
+                <OneApp key={app.id} hasPreviousSecret={rotating.includes(app.id)} {...{ app, options, reload }} />
               )}
             </Rows>
           </Section>

@@ -7,6 +7,7 @@ export * from './enrolment';
 export * from './errors';
 export * from './gestures';
 export * from './lists';
+export * from './messages';
 export * from './playground';
 export * from './shell';
 export * from './sign-in';

@@ -1,12 +1,23 @@
 import { RecorderError } from '@paraph/capture';
 import { Problem } from '@paraph/client';
+import { PROBLEMS, type Wording } from '@paraph/contracts';
 import * as t from '../text';
 
-/** Words for whatever went wrong. Where only the server knows the cause, such as a field at fault, they are its own. */
+export function wordMessage({ messageId, parameters = {} }: Wording): string {
+  const words = t.messages[messageId] as string | ((parameters: object) => string);
+  return typeof words === 'function' ? words(parameters) : words;
+}
+
+/** Words for whatever went wrong. The server's `detail` is for programmers, and is never shown. */
 export function explain(error: unknown): string {
   if (error instanceof RecorderError) return t.recorderErrors[error.code];
   if (!(error instanceof Problem)) return t.shell.unexpected;
-  const { retryAfterSeconds } = error.facts;
+  const { retryAfterSeconds, messageId, parameters } = error.facts;
   if (retryAfterSeconds) return t.shell.wait(retryAfterSeconds);
-  return t.problems[error.code] ?? error.message;
+  // Only a problem that arose in this page has no id. If it says more than its code, those words are the catalogue's.
+  const isOwn = !messageId && error.code !== 'unavailable' && error.message !== PROBLEMS[error.code].title;
+  if (isOwn) return error.message;
+  // A server that is newer than this page may send an id that it does not know.
+  const known = [messageId, error.code].find((id) => id && id in t.messages);
+  return known ? wordMessage({ messageId: known, parameters }) : t.shell.unexpected;
 }

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import type { MessageId } from '../messages';
 import { line } from '../text';
 import { Acr, MethodName, Strictness } from '../vocabulary';
 import { Code, Instant, KeepPrevious, Label, listOf, Nothing } from './fields';
@@ -64,20 +65,32 @@ export type ClientSettings = z.output<typeof Fields>;
 
 export const isSecondFactor = ({ secondFactor, type }: ClientSettings): boolean => secondFactor || type === 'entra';
 
-function faultsOf(client: ClientSettings): [field: keyof ClientSettings, broken: boolean, message: string][] {
+type Fault = [field: keyof ClientSettings, broken: boolean, message: string, messageId?: MessageId];
+
+function faultsOf(client: ClientSettings): Fault[] {
   const { type, grants, backchannelLogoutUri } = client;
   const suits = (address: string): boolean => (type === 'native' ? suitsNativeApp : isWeb)(new URL(address));
-  const unsuitable =
+  const unsuitable: [string, MessageId] =
     type === 'native'
-      ? 'must be https, http on loopback, or a scheme such as com.example.app:'
-      : 'must be http or https, unless the type is native';
+      ? ['must be https, http on loopback, or a scheme such as com.example.app:', 'field-not-native-address']
+      : ['must be http or https, unless the type is native', 'field-not-web-address'];
   return [
     ['entra', (type === 'entra') !== Boolean(client.entra), 'goes with the type entra, which needs it'],
-    ['redirectUris', type !== 'entra' && grants.includes('code') && !client.redirectUris.length, 'needs at least one'],
+    [
+      'redirectUris',
+      type !== 'entra' && grants.includes('code') && !client.redirectUris.length,
+      'needs at least one',
+      'field-missing',
+    ],
     ['redirectUris', type === 'entra' && client.redirectUris.length > 1, 'Entra has only one'],
-    ['redirectUris', !client.redirectUris.every(suits), unsuitable],
-    ['postLogoutRedirectUris', !client.postLogoutRedirectUris.every(suits), unsuitable],
-    ['backchannelLogoutUri', !!backchannelLogoutUri && !isWeb(new URL(backchannelLogoutUri)), 'must be http or https'],
+    ['redirectUris', !client.redirectUris.every(suits), ...unsuitable],
+    ['postLogoutRedirectUris', !client.postLogoutRedirectUris.every(suits), ...unsuitable],
+    [
+      'backchannelLogoutUri',
+      !!backchannelLogoutUri && !isWeb(new URL(backchannelLogoutUri)),
+      'must be http or https',
+      'field-not-web-address',
+    ],
     ['requirePkce', !client.requirePkce && type !== 'web', 'only a client with a secret can do without PKCE'],
     ['grants', grants.includes('client-credentials') && type !== 'web', 'client-credentials needs the type web'],
     ['grants', grants.includes('gesture') && type !== 'native', 'gesture needs the type native'],
@@ -85,15 +98,21 @@ function faultsOf(client: ClientSettings): [field: keyof ClientSettings, broken:
       'grants',
       isSecondFactor(client) && (grants.includes('gesture') || grants.includes('device')),
       'a second factor is asked for in a browser, not by gesture or device',
+      'app-second-factor-grants',
     ],
-    ['selfEnrolment', client.selfEnrolment && !isSecondFactor(client), 'is only for a second factor'],
+    [
+      'selfEnrolment',
+      client.selfEnrolment && !isSecondFactor(client),
+      'is only for a second factor',
+      'app-self-enrolment',
+    ],
   ];
 }
 
 export const ClientSettings = Fields.superRefine(
   (client, context) => {
-    for (const [field, broken, message] of faultsOf(client)) {
-      if (broken) context.addIssue({ code: 'custom', path: [field], message });
+    for (const [field, broken, message, messageId] of faultsOf(client)) {
+      if (broken) context.addIssue({ code: 'custom', path: [field], message, params: { messageId } });
     }
   },
   { when: ({ issues }) => !issues.length },
@@ -136,7 +155,7 @@ export const CLIENT_SCHEMAS = {
     input: Nothing,
     output: listOf(Client).extend({
       issuer: z.string(),
-      withPreviousSecret: z.array(ClientId).describe('Those whose new secret has not been confirmed'),
+      rotating: z.array(ClientId).describe('Those whose previous secret still works, until the new one is confirmed'),
     }),
   },
   getClient: { summary: 'One client', input: ByClientId, output: Client },

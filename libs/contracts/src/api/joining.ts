@@ -32,7 +32,12 @@ const NO_CONSENT = { path: ['consent'], error: 'must be true to enrol' };
 export const JOINING_SCHEMAS = {
   inspectInvitation: {
     summary: 'See whom an invitation is for, without spending it',
-    input: z.object({ code: Code }),
+    input: z.object({
+      code: Code,
+      username: Username.optional().describe(
+        "With the first admin's link: checks that it can be had, before any sample is made",
+      ),
+    }),
     output: z.object({
       person: PersonSummary.nullable().describe("Null for the first admin's link, whose holder chooses a username"),
       enrolled: z.boolean().describe('They have a gesture or a password already, so they need not add one'),

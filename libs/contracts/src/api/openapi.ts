@@ -21,6 +21,8 @@ const ProblemSchema = z
     status: z.int(),
     code: z.enum(Object.keys(PROBLEMS)),
     detail: z.string(),
+    messageId: z.string().describe('Names the message, for a client that has words of its own'),
+    parameters: z.record(z.string(), z.union([z.string(), z.number()])).optional(),
     gesture: z.int().optional(),
     sample: z.int().optional(),
     reason: z.enum(REFUSAL_REASONS).optional(),

@@ -1,5 +1,5 @@
 import { clamp, mean } from '@paraph/signal';
-import type { Context, Enrolment, Refusal } from '../method';
+import type { Advice, Context, Enrolment, Refusal } from '../method';
 import { leastDifferences } from './cues';
 import { shapeGap } from './differences';
 import type { DrawnDigits } from './ink';
@@ -36,30 +36,37 @@ function shapeGaps({ samples }: DrawnPinTemplate): number[][] {
   });
 }
 
-const inconsistent = (advice: string, sample?: number): Refusal => ({ reason: 'inconsistent', advice, sample });
+const inconsistent = (advice: Advice, sample?: number): Refusal => ({ reason: 'inconsistent', ...advice, sample });
 
 function wrongLength(samples: DrawnDigits[], text: string): Refusal | undefined {
   const sample = samples.findIndex(({ digits }) => digits.length !== text.length);
-  return sample < 0 ? undefined : inconsistent(`Draw all ${text.length} digits each time, one at a time.`, sample);
+  if (sample < 0) return undefined;
+  const advice = `Draw all ${text.length} digits each time, one at a time.`;
+  return inconsistent({ advice, messageId: 'digits-missing', parameters: { count: text.length } }, sample);
 }
 
 function tooSimple({ mode, text, samples }: DrawnPinTemplate): Refusal | undefined {
   const complete = Array.from(ALL_DIGITS).every((digit) => text.includes(digit));
-  const codeFault = complete ? undefined : 'Draw every digit from 0 to 9.';
+  const codeFault = complete
+    ? undefined
+    : ({ advice: 'Draw every digit from 0 to 9.', messageId: 'digits-not-all-ten' } as const);
   // What is really drawn is what a guesser has to hit, whatever the text says.
   const advice = mode === 'code' ? codeFault : (pinStrength(text).fault ?? pinStrength(readTogether(samples)).fault);
-  return advice === undefined ? undefined : { reason: 'too-simple', advice };
+  return advice === undefined ? undefined : { reason: 'too-simple', ...advice };
 }
 
 function strayDrawing({ text, samples }: DrawnPinTemplate, gaps: number[][]): Refusal | undefined {
   for (const [sample, { digits }] of samples.entries()) {
     const place = digits.findIndex((ink, at) => gaps[sample][at] > STRAY_SHAPE_GAP && !couldBe(ink, Number(text[at])));
-    if (place >= 0) return inconsistent(`Digit ${place + 1} is not like the other times. Draw it again.`, sample);
+    if (place < 0) continue;
+    const advice = `Digit ${place + 1} is not like the other times. Draw it again.`;
+    return inconsistent({ advice, messageId: 'digit-unlike-others', parameters: { place: place + 1 } }, sample);
   }
   const means = gaps.map(mean);
   const worst = Math.max(...means);
   if (worst <= STRAY_SHAPE_GAP) return undefined;
-  return inconsistent('Draw each digit the same way every time, as you usually write it.', means.indexOf(worst));
+  const advice = 'Draw each digit the same way every time, as you usually write it.';
+  return inconsistent({ advice, messageId: 'digits-unsteady' }, means.indexOf(worst));
 }
 
 function unreadable({ text, samples }: DrawnPinTemplate): Refusal | undefined {
@@ -67,7 +74,8 @@ function unreadable({ text, samples }: DrawnPinTemplate): Refusal | undefined {
     (digit, place) => !drawingsAt(samples, place).some((ink) => couldBe(ink, Number(digit))),
   );
   if (places.length <= UNREADABLE_SHARE * text.length) return undefined;
-  return inconsistent('The drawings do not read as the digits that were chosen. Draw them clearly, in order.');
+  const advice = 'The drawings do not read as the digits that were chosen. Draw them clearly, in order.';
+  return inconsistent({ advice, messageId: 'digits-unreadable' });
 }
 
 export function enrol(samples: DrawnDigits[], context: Context): Enrolment<DrawnPinTemplate> {

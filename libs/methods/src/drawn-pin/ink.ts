@@ -45,13 +45,19 @@ export function drawnDigits(capture: Capture): DrawnDigits {
 export function inkOf(capture: TouchCapture, place: number): Ink {
   const points = withoutSlips(capture);
   if (points.length < FEWEST_POINTS) {
-    throw new Problem('bad-capture', `Digit ${place + 1} is only a dot or a flick: draw it larger and more slowly`);
+    throw new Problem('bad-capture', `Digit ${place + 1} is only a dot or a flick: draw it larger and more slowly`, {
+      messageId: 'digit-too-small',
+      parameters: { place: place + 1 },
+    });
   }
   const liftedBefore = points.map((point, i) => i > 0 && capture.stroke[point] !== capture.stroke[points[i - 1]]);
   const times = withoutHesitation(repairTimes(points.map((point) => capture.t[point])), liftedBefore);
   const durationMs = times[times.length - 1];
   if (durationMs < SHORTEST_MS) {
-    throw new Problem('bad-capture', `Digit ${place + 1} takes almost no time (t must be in milliseconds)`);
+    throw new Problem('bad-capture', `Digit ${place + 1} takes almost no time (t must be in milliseconds)`, {
+      messageId: 'digit-too-small',
+      parameters: { place: place + 1 },
+    });
   }
   const frames = clamp(Math.round((durationMs * RATE_HZ) / 1000) + 1, INK_FRAMES / 4, MOST_FRAMES);
   const line = [capture.x, capture.y].map((column) => {
@@ -66,7 +72,11 @@ export function inkOf(capture: TouchCapture, place: number): Ink {
   // Measured along the line, so that a pause does not pull the centre towards itself.
   const shape = resampleByLength(line, INK_FRAMES);
   const size = extent(shape);
-  if (!(size > 0)) throw new Problem('bad-capture', `Digit ${place + 1} has no line that can be followed`);
+  if (!(size > 0))
+    throw new Problem('bad-capture', `Digit ${place + 1} has no line that can be followed`, {
+      messageId: 'digit-too-small',
+      parameters: { place: place + 1 },
+    });
   const centred = line.map((column, axis) => rescale(column, 1 / size, mean(shape[axis])));
   return { trajectory: pack([...centred, liftedFrames(times, liftedBefore)]), size, durationMs };
 }

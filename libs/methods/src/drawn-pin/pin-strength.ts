@@ -1,10 +1,12 @@
+import type { Advice } from '../method';
+
 export const SHORTEST_PIN = 4;
 
 export interface PinStrength {
   /** What the PIN is credited with against someone who tries the likeliest first. */
   bits: number;
   /** Why it may not be used, in words for the person. */
-  fault?: string;
+  fault?: Advice;
 }
 
 /** People choose PINs far from evenly (Bonneau, Preibusch and Anderson, 2012), so no digit earns its full 3.3 bits. */
@@ -39,7 +41,15 @@ function isForeseeable(pin: string, place: number): boolean {
 }
 
 export function pinStrength(pin: string): PinStrength {
-  if (pin.length < SHORTEST_PIN) return { bits: 0, fault: `Choose a PIN of ${SHORTEST_PIN} digits or more.` };
+  if (pin.length < SHORTEST_PIN)
+    return {
+      bits: 0,
+      fault: {
+        advice: `Choose a PIN of ${SHORTEST_PIN} digits or more.`,
+        messageId: 'pin-too-short',
+        parameters: { limit: SHORTEST_PIN },
+      },
+    };
   const digits = Array.from(pin);
   const foreseeable = digits.filter((_, place) => isForeseeable(pin, place)).length;
   const backwards = digits.toReversed().join('');
@@ -47,10 +57,17 @@ export function pinStrength(pin: string): PinStrength {
   if (isPattern || 2 * foreseeable >= pin.length || new Set(digits).size < 3) {
     return {
       bits: BITS.commonPin,
-      fault: 'That PIN is among the first that anyone would try. Avoid runs and repeats.',
+      fault: {
+        advice: 'That PIN is among the first that anyone would try. Avoid runs and repeats.',
+        messageId: 'pin-common',
+      },
     };
   }
-  if (YEAR.test(pin)) return { bits: BITS.year, fault: 'A year is easy to guess. Choose other digits.' };
+  if (YEAR.test(pin))
+    return {
+      bits: BITS.year,
+      fault: { advice: 'A year is easy to guess. Choose other digits.', messageId: 'pin-year' },
+    };
   const bits = BITS.digit * (pin.length - foreseeable) + BITS.foreseeableDigit * foreseeable;
   if (DAY_AND_MONTH.test(pin)) return { bits: Math.min(bits, BITS.dayAndMonth) };
   return { bits: DATE.test(pin) ? Math.min(bits, BITS.date) : bits };

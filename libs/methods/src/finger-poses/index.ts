@@ -22,12 +22,14 @@ function refusalOf(sequences: string[]): Refusal | undefined {
   if (sample >= 0) {
     const advice =
       'Show the same poses each time. Hold each for half a second, with every finger fully open or closed.';
-    return { reason: 'inconsistent', advice, sample };
+    return { reason: 'inconsistent', advice, messageId: 'poses-differ', sample };
   }
   if (agreed.length >= LEAST_POSES) return undefined;
   return {
     reason: 'too-simple',
     advice: `Show at least ${LEAST_POSES} poses, starting and ending with an open hand, which does not count.`,
+    messageId: 'poses-too-few',
+    parameters: { limit: LEAST_POSES },
   };
 }
 

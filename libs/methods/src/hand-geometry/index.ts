@@ -30,6 +30,7 @@ function refusalOf(samples: HandSignal[], scores: number[]): Refusal | undefined
     return {
       reason: 'unfit-sensor',
       advice: 'This tracker reports the same hand for everyone. Use another sensor, or another way to sign in.',
+      messageId: 'tracker-unfit',
     };
   }
   const worst = Math.min(...scores);
@@ -37,6 +38,7 @@ function refusalOf(samples: HandSignal[], scores: number[]): Refusal | undefined
   return {
     reason: 'inconsistent',
     advice: 'Type the PIN with the same hand each time, as you naturally would, and keep the whole hand in view.',
+    messageId: 'hand-differs',
     sample: scores.indexOf(worst),
   };
 }

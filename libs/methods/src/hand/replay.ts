@@ -52,7 +52,8 @@ export function handTraceOf({ timesMs, frames }: Sightings): Int8Array {
     });
     return resample(timesMs, column, FRAMES);
   });
-  if (extent(centre) < LEAST_EXTENT_MM) throw new Problem('bad-capture', 'The hand did not move');
+  if (extent(centre) < LEAST_EXTENT_MM)
+    throw new Problem('bad-capture', 'The hand did not move', { messageId: 'capture-still' });
   return Int8Array.of(...coreOf(centre), ...motionTraceOf(centre, STEPS));
 }
 

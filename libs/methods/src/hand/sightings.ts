@@ -27,6 +27,7 @@ export function sightingsOf(capture: Capture): Sightings {
     throw new Problem(
       'bad-capture',
       `${seen.length} of ${t.length} frames show a hand, and ${LEAST_FRAMES} are needed (joints must be in mm)`,
+      { messageId: 'capture-hand-lost' },
     );
   }
   const timesMs = repairTimes(seen.map((i) => t[i]));

@@ -1,18 +1,30 @@
 import type { Purpose } from '@paraph/contracts';
 import { clamp, derivative, magnitude, sum } from '@paraph/signal';
-import type { Enrolment, Refusal } from '../method';
+import type { Advice, Enrolment, Refusal } from '../method';
 import type { Overlay } from './overlay';
 import { riftOf, type Rift } from './rift';
 import { canServeAs, type SignatureSignal } from './signal';
 import { GATE } from './tuning';
 
 const ADVICE = {
-  sensor: 'This sample comes from another kind of sensor than the others. Record them all on one device.',
-  odd: 'This sample is unlike the others. Write it again, the way you wrote them.',
-  scattered:
-    'The samples differ too much. Choose something that you write fluently, and write it the same way each time.',
-  simple: 'This is too simple to be safe. Write something longer, such as a word of four or more letters.',
-};
+  sensor: {
+    messageId: 'sample-other-sensor',
+    advice: 'This sample comes from another kind of sensor than the others. Record them all on one device.',
+  },
+  odd: {
+    messageId: 'sample-unlike-others',
+    advice: 'This sample is unlike the others. Write it again, the way you wrote them.',
+  },
+  scattered: {
+    messageId: 'samples-scattered',
+    advice:
+      'The samples differ too much. Choose something that you write fluently, and write it the same way each time.',
+  },
+  simple: {
+    messageId: 'writing-too-simple',
+    advice: 'This is too simple to be safe. Write something longer, such as a word of four or more letters.',
+  },
+} satisfies Record<string, Advice>;
 
 /** How far the mean gesture's heading turns in all, in about radians. What only some samples do averages out. */
 const windingOf = ({ centre }: Overlay): number => sum(magnitude(centre.tracks.direction.map(derivative)));
@@ -31,9 +43,9 @@ export function gate(
 
   const foreign = samples.findIndex((sample) => !canServeAs(sample, overlay.source));
   let refusal: Refusal | undefined =
-    foreign < 0 ? disagreement(rift, widest) : { reason: 'inconsistent', advice: ADVICE.sensor, sample: foreign };
+    foreign < 0 ? disagreement(rift, widest) : { reason: 'inconsistent', ...ADVICE.sensor, sample: foreign };
   if (!refusal && winding < GATE.leastWinding[purpose === 'id' ? 'id' : 'passcode']) {
-    refusal = { reason: 'too-simple', advice: ADVICE.simple };
+    refusal = { reason: 'too-simple', ...ADVICE.simple };
   }
   return { strength: intricacy * steadiness, refusal };
 }
@@ -42,6 +54,6 @@ export function gate(
 function disagreement({ width, excess, minority, majorityGap }: Rift, widest: number): Refusal | undefined {
   if (width <= widest && excess <= GATE.mostExcessShare * widest) return undefined;
   return majorityGap <= widest
-    ? { reason: 'inconsistent', advice: ADVICE.odd, sample: minority[0] }
-    : { reason: 'inconsistent', advice: ADVICE.scattered };
+    ? { reason: 'inconsistent', ...ADVICE.odd, sample: minority[0] }
+    : { reason: 'inconsistent', ...ADVICE.scattered };
 }

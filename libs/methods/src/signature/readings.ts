@@ -1,4 +1,11 @@
-import { LIMITS, Problem, type AirCapture, type ImuCapture, type TouchCapture } from '@paraph/contracts';
+import {
+  LIMITS,
+  Problem,
+  type MessageId,
+  type AirCapture,
+  type ImuCapture,
+  type TouchCapture,
+} from '@paraph/contracts';
 import { deviation, removeSpikes, repairTimes, shortenGaps, trackedSamples } from '@paraph/signal';
 import { PREPROCESS } from './tuning';
 
@@ -17,29 +24,40 @@ const STILL = { air: 2, imu: 0.02, touch: 0 };
 /** Noise spreads 0.75 of its mean step from sample to sample. A movement spreads several steps. */
 const NOISE_SPREAD = 0.85;
 
-export const badCapture = (cause: string): Problem => new Problem('bad-capture', cause);
+export const badCapture = (cause: string, messageId?: MessageId): Problem =>
+  new Problem('bad-capture', cause, { messageId });
 
 /** Repairs a capture, or throws a `bad-capture` problem that says why it holds no gesture. */
 export function readingsOf(capture: SignatureCapture): Readings {
   const count = capture.t.length;
   if (count < LEAST_POINTS) {
-    throw badCapture(`The capture has only ${count === 1 ? 'one point' : `${count} points`}; it needs ${LEAST_POINTS}`);
+    throw badCapture(
+      `The capture has only ${count === 1 ? 'one point' : `${count} points`}; it needs ${LEAST_POINTS}`,
+      'capture-too-short',
+    );
   }
   if (capture.t.every((time) => time === capture.t[0])) throw badCapture('The time never advances');
   const { times, columns } = repaired(capture);
-  if (times.length < LEAST_POINTS) throw badCapture('The tracker lost the hand for nearly all of the capture');
+  if (times.length < LEAST_POINTS)
+    throw badCapture('The tracker lost the hand for nearly all of the capture', 'capture-hand-lost');
 
   const shortened = shortenGaps(times, PREPROCESS.longestGapMs);
   const durationMs = shortened[shortened.length - 1];
   if (durationMs < LEAST_DURATION_MS) {
-    throw badCapture(`The capture lasts only ${Math.round(durationMs)} ms (t must be in milliseconds)`);
+    throw badCapture(
+      `The capture lasts only ${Math.round(durationMs)} ms (t must be in milliseconds)`,
+      'capture-too-short',
+    );
   }
   if (durationMs > 1.1 * LIMITS.captureMs) {
     throw badCapture(`The time jumps back and forth, and adds up to more than ${LIMITS.captureMs / 1000} s`);
   }
   const vectors = [columns.slice(0, 3), columns.slice(3)];
   if (!vectors.some((vector) => moves(vector, STILL[capture.kind]))) {
-    throw badCapture(`The hand never moves${capture.kind === 'air' ? ' (x, y and z must be in millimetres)' : ''}`);
+    throw badCapture(
+      `The hand never moves${capture.kind === 'air' ? ' (x, y and z must be in millimetres)' : ''}`,
+      'capture-still',
+    );
   }
   return { times: shortened, columns };
 }

@@ -31,7 +31,10 @@ export const sliders: Method<Traits, Traits[], TraitModel> = {
     return {
       template: samples,
       strength: asSupplement(median(scores)) / SUPPLEMENT_CEILING,
-      refusal: worst < LEAST_AGREEMENT ? { reason: 'inconsistent', advice, sample: scores.indexOf(worst) } : undefined,
+      refusal:
+        worst < LEAST_AGREEMENT
+          ? { reason: 'inconsistent', advice, messageId: 'sliders-differ', sample: scores.indexOf(worst) }
+          : undefined,
     };
   },
 

@@ -31,7 +31,11 @@ export function strokesOf(capture: Capture): Stroke[] {
       length += Math.sqrt((x[i] - x[i - 1]) ** 2 + (y[i] - y[i - 1]) ** 2);
       travelled.push(length);
     }
-    if (length === 0) throw new Problem('bad-capture', `Slider ${slider + 1} was not moved`);
+    if (length === 0)
+      throw new Problem('bad-capture', `Slider ${slider + 1} was not moved`, {
+        messageId: 'slider-unmoved',
+        parameters: { place: slider + 1 },
+      });
     return {
       timesMs: timesMs.slice(from, to),
       x: x.slice(from, to),

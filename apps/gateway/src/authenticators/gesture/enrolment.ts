@@ -127,7 +127,7 @@ export class Enrolment {
       captures.map(async (capture, sample) => {
         if (capture.kind !== credential.kind) {
           const fault = `This sample is of kind ${capture.kind}, and the first of ${credential.kind}`;
-          throw new Problem('bad-capture', fault, { sample });
+          throw new Problem('bad-capture', fault, { sample, messageId: 'sample-other-sensor' });
         }
         return (await this.bus.request('preprocess.normalise', { method, capture }).catch(blaming({ sample }))).signal;
       }),

@@ -26,6 +26,6 @@ export class IdUniqueness {
     if (isFree) return;
     await this.audit.record({ event: 'gesture.id-refused', personId: person.id, detail: { sensor } });
     const advice = 'That ID is too like one that is in use. Add something to it, or choose another.';
-    throw new Problem('enrolment-refused', advice, { reason: 'id-taken' });
+    throw new Problem('enrolment-refused', advice, { reason: 'id-taken', messageId: 'id-taken' });
   }
 }

@@ -24,7 +24,8 @@ export class Identification {
   async identify({ sensor, capture }: PerformedGesture, { device, challenge, trace }: DeviceCaller): Promise<Claimant> {
     const startedMs = performance.now();
     const { poolId } = device;
-    if (!poolId) throw new Problem('forbidden', 'Only a shared device identifies people');
+    if (!poolId)
+      throw new Problem('forbidden', 'Only a shared device identifies people', { messageId: 'shared-device-only' });
     const search = { method: idStep().method, sensor, kind: capture.kind, poolId };
 
     const writer = await this.limits.guess({ nonce: challenge.nonce, bucket: deviceBucket(device.id) }, async () => {

@@ -29,7 +29,8 @@ export class OwnDeviceAuthenticator implements SignInAuthenticator<'signInWithOw
     const ticket = await this.codes.shownBy('sign-in-code', code, caller.device.id);
     const approver = ticket.personId ? await this.people.find(ticket.personId) : undefined;
     const identified = approver && (await this.claimants.find(approver.username, caller.device.id));
-    if (!identified) throw new Problem('forbidden', 'Nobody has approved this code yet');
+    if (!identified)
+      throw new Problem('forbidden', 'Nobody has approved this code yet', { messageId: 'code-unapproved' });
     return { method: 'own-device', way: 'own-device', identified, evidence: { ticket, confirmation } };
   }
 

@@ -9,7 +9,9 @@ export async function hashNewPassword(password: string, username: string): Promi
   const { dictionary } = await import('@zxcvbn-ts/language-common');
   const plain = usernameKey(password);
   if (plain === usernameKey(username) || new Set(plain).size < 4 || dictionary['passwords-common'].includes(plain)) {
-    throw new Problem('bad-request', 'password: is too easy to guess; try a few unrelated words');
+    throw new Problem('bad-request', 'password: is too easy to guess; try a few unrelated words', {
+      messageId: 'password-guessable',
+    });
   }
   return hash(password.normalize('NFKC'), COST);
 }

@@ -45,7 +45,8 @@ export class ShownCodes {
   ) {}
 
   async request(kind: Kind, caller: DeviceCaller): Promise<IssuedTicket> {
-    if (!caller.device.poolId) throw new Problem('forbidden', 'Only a shared device shows such a code');
+    if (!caller.device.poolId)
+      throw new Problem('forbidden', 'Only a shared device shows such a code', { messageId: 'shared-device-only' });
     await this.limits.spendNonce(caller);
     return this.tickets.issue(kind, { deviceId: caller.device.id });
   }
@@ -56,7 +57,9 @@ export class ShownCodes {
     const device = ticket.deviceId && !ticket.personId ? await this.devices.find(ticket.deviceId) : undefined;
     if (!device?.poolId) throw new Problem('bad-code');
     if (!(await this.pools.admits(device.poolId, personId))) {
-      throw new Problem('forbidden', "That device's pool is not open to you; ask an admin");
+      throw new Problem('forbidden', "That device's pool is not open to you; ask an admin", {
+        messageId: 'pool-closed',
+      });
     }
     return { ticket, device, policy: policyOn(device) };
   }

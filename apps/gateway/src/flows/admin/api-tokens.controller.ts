@@ -28,7 +28,8 @@ export class ApiTokensController {
     return this.transactions.run(async () => {
       // Their tokens end with their role, which they may have lost since the request was let in.
       const maker = adminId ? await this.people.lock(adminId) : undefined;
-      if (adminId && !(maker?.admin && maker.active)) throw new Problem('forbidden', 'You are no longer an admin');
+      if (adminId && !(maker?.admin && maker.active))
+        throw new Problem('forbidden', 'You are no longer an admin', { messageId: 'admin-only' });
       const origin = { makerId: adminId ?? null, parentId: token?.id ?? null };
       return this.tokens.create({ name, scopes, ...origin, expiresAt: expiryOfToken(lifetime, administrator) }, actor);
     });

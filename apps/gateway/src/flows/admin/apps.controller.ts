@@ -26,8 +26,8 @@ export class AppsController {
   @Endpoint('listClients')
   async list(): Promise<Output<'listClients'>> {
     const items = await this.clients.list();
-    const withPreviousSecret = items.filter((client) => client.previousSecretHash).map(({ id }) => id);
-    return { items, issuer: this.site.publicUrl, withPreviousSecret };
+    const rotating = items.filter((client) => client.previousSecretHash).map(({ id }) => id);
+    return { items, issuer: this.site.publicUrl, rotating };
   }
 
   @Endpoint('getClient')
@@ -106,7 +106,10 @@ export class AppsController {
       const client = await this.find(id);
       if (client.source === 'api') return change(client);
       const setting = client.source === 'file' ? 'PARAPH_CLIENTS' : 'PARAPH_DEMO';
-      throw new Problem('conflict', `That client comes from the setting ${setting}; change it there`);
+      throw new Problem('conflict', `That client comes from the setting ${setting}; change it there`, {
+        messageId: 'app-declared-elsewhere',
+        parameters: { setting },
+      });
     });
   }
 }

@@ -74,7 +74,10 @@ export class PeopleAdministration {
 
   invite(id: string, administrator: Administrator): Promise<IssuedTicket> {
     return this.changing(id, administrator, ({ active }) => {
-      if (!active) throw new Problem('conflict', 'That person is deactivated; activate them first');
+      if (!active)
+        throw new Problem('conflict', 'That person is deactivated; activate them first', {
+          messageId: 'person-inactive',
+        });
       return this.issueInvitation(id, administrator);
     });
   }

@@ -23,7 +23,9 @@ export class PolicyController {
   @Endpoint('setPolicy')
   set(changes: Input<'setPolicy'>, { actor }: Administrator): Promise<SitePolicy> {
     if (changes.methods && !leavesAWayIn(changes.methods)) {
-      throw new Problem('bad-request', 'methods: needs a passcode or a password, or nobody could open their account');
+      throw new Problem('bad-request', 'methods: needs a passcode or a password, or nobody could open their account', {
+        messageId: 'site-needs-way-in',
+      });
     }
     return this.transactions.run(async () => {
       const before = await this.policy.get();

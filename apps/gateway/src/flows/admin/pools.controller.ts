@@ -21,6 +21,7 @@ function requireConsistent(changes: PoolChanges, before?: Pool): void {
     throw new Problem(
       'bad-request',
       'methods: a pool that is strict, or asks for supplements, cannot offer a password',
+      { messageId: 'pool-rules-out-password' },
     );
   }
 }

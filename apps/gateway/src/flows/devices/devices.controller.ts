@@ -15,14 +15,22 @@ function requireWithin(networks: string[], { address, isBehindUnknownProxy }: St
   // A proxy usually stands inside the very network, and would let the whole world in.
   if (isBehindUnknownProxy()) {
     const advice = `it must send X-Forwarded-For, and be trusted with PARAPH_TRUSTED_PROXIES=${address}`;
-    throw new Problem('forbidden', `That pool token is limited to a network, and a proxy hides yours; ${advice}`);
+    throw new Problem('forbidden', `That pool token is limited to a network, and a proxy hides yours; ${advice}`, {
+      messageId: 'pool-token-proxy',
+      parameters: { address },
+    });
   }
   const allowed = networks.map((network) => ipaddr.parseCIDR(network));
   const isWithin = ipaddr.isValid(address) && ipaddr.subnetMatch(ipaddr.process(address), { allowed }) === 'allowed';
-  if (!isWithin) throw new Problem('forbidden', `That pool token does not work from ${address}`);
+  if (!isWithin)
+    throw new Problem('forbidden', `That pool token does not work from ${address}`, {
+      messageId: 'pool-token-network',
+      parameters: { address },
+    });
 }
 
-const wrongToken = (): Problem => new Problem('bad-code', 'That pool token is wrong or revoked');
+const wrongToken = (): Problem =>
+  new Problem('bad-code', 'That pool token is wrong or revoked', { messageId: 'pool-token-wrong' });
 
 @Controller()
 export class DevicesController {

@@ -69,7 +69,8 @@ export class EnrolmentCodesController {
     await this.limits.spendNonce(caller);
     const ticket = await this.codes.shownBy('enrolment-code', code, caller.device.id);
     const person = await this.approverOf(ticket);
-    if (!person?.active) throw new Problem('forbidden', 'Nobody has approved this code yet');
+    if (!person?.active)
+      throw new Problem('forbidden', 'Nobody has approved this code yet', { messageId: 'code-unapproved' });
     return this.flow.enrol(
       { person, gestures, standing: ticket.standing },
       { allow: () => this.tickets.spend(ticket) },

@@ -20,8 +20,8 @@ export class EnrolmentController {
   ) {}
 
   @Endpoint('inspectInvitation')
-  inspectInvitation({ code }: Input<'inspectInvitation'>, stranger: Stranger): Promise<Output<'inspectInvitation'>> {
-    return this.invitations.inspect(code, stranger);
+  inspectInvitation(request: Input<'inspectInvitation'>, stranger: Stranger): Promise<Output<'inspectInvitation'>> {
+    return this.invitations.inspect(request, stranger);
   }
 
   @Endpoint('acceptInvitation')

@@ -63,8 +63,12 @@ export class Invitations {
     return (await this.hasAdmin()) ? undefined : this.tickets.issue('first-admin');
   }
 
-  async inspect(code: string, { address }: Stranger): Promise<Output<'inspectInvitation'>> {
+  async inspect(
+    { code, username }: Input<'inspectInvitation'>,
+    { address }: Stranger,
+  ): Promise<Output<'inspectInvitation'>> {
     const { person } = await this.open(code, addressBucket(address));
+    if (!person && username) await this.requireFree(username);
     if (!person) return { person: null, enrolled: false, gestures: [], admin: true };
     const gestures = await this.credentials.of(person.id);
     return { person, enrolled: await this.authenticators.canSignIn(person), gestures, admin: person.admin };
@@ -99,16 +103,22 @@ export class Invitations {
   /** It enrols for shared use only. So it issues no recovery codes, each of which would bind a personal device. */
   async acceptOnSharedDevice(acceptance: Input<'acceptSharedInvitation'>, caller: DeviceCaller): Promise<Enrolled> {
     const { device } = caller;
-    if (!device.poolId) throw new Problem('forbidden', 'This is not a shared device');
+    if (!device.poolId)
+      throw new Problem('forbidden', 'This is not a shared device', { messageId: 'shared-device-only' });
     if (!acceptance.password && !acceptance.gestures)
       throw new Problem('bad-request', 'gestures: there is nothing to enrol');
     if (acceptance.password)
       demand({ ...device, proofs: [] }, { name: 'try', method: 'password', policy: policyOn(device) });
     await this.limits.spendNonce(caller);
     const { ticket, person } = await this.open(acceptance.code, deviceBucket(device.id));
-    if (!person) throw new Problem('forbidden', "The first admin's link works only on a personal device");
+    if (!person)
+      throw new Problem('forbidden', "The first admin's link works only on a personal device", {
+        messageId: 'personal-device-only',
+      });
     if (!(await this.pools.admits(device.poolId, person.id))) {
-      throw new Problem('forbidden', "This device's pool is not open to you; ask an admin");
+      throw new Problem('forbidden', "This device's pool is not open to you; ask an admin", {
+        messageId: 'pool-closed',
+      });
     }
     return this.accept(ticket, person, acceptance, async () => {
       await this.audit.record({ event: 'invitation.accepted', personId: person.id, deviceId: device.id });
@@ -125,11 +135,21 @@ export class Invitations {
 
   /** The link makes a new account and never opens an existing one, which is somebody's, whatever name is typed. */
   private async createFirstAdmin(username?: string): Promise<Person> {
-    if (!username) throw new Problem('bad-request', "username: is needed with the first admin's link");
-    if (!(await this.people.named(username))) return this.people.create({ username });
+    if (!username)
+      throw new Problem('bad-request', "username: is needed with the first admin's link", {
+        messageId: 'field-missing',
+        parameters: { field: 'username' },
+      });
+    await this.requireFree(username);
+    return this.people.create({ username });
+  }
+
+  private async requireFree(username: string): Promise<void> {
+    if (!(await this.people.named(username))) return;
     throw new Problem(
       'conflict',
       'That username is taken. Choose another or, if it is yours, run `paraph admin recover` with it',
+      { messageId: 'first-admin-username-taken' },
     );
   }
 
@@ -140,7 +160,9 @@ export class Invitations {
     finish: () => Promise<Result>,
   ): Promise<Enrolled & Result> {
     if (!password && !gestures.length && !(await this.authenticators.canSignIn(person))) {
-      throw new Problem('bad-request', 'Enrol a passcode or set a password: the account has no way in yet');
+      throw new Problem('bad-request', 'Enrol a passcode or set a password: the account has no way in yet', {
+        messageId: 'way-in-needed',
+      });
     }
     const passwordHash = password && (await hashNewPassword(password, person.username));
     const allow = async (): Promise<void> => {

@@ -22,7 +22,8 @@ const EXPLANATIONS: Record<VouchingRefusal, string> = {
     'If it was not you who set it up, tell an admin.',
 };
 
-export const explain = (cause: VouchingRefusal): Problem => new Problem('forbidden', EXPLANATIONS[cause]);
+export const explain = (cause: VouchingRefusal): Problem =>
+  new Problem('forbidden', EXPLANATIONS[cause], { messageId: `account-${cause}` });
 
 /** Gathers what the rules on vouching need to know of an account and of the site. */
 @Injectable()

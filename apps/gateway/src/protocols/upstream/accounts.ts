@@ -44,7 +44,8 @@ export class UpstreamAccounts {
 
   private async inviteOrRefuse(personId: string, { issuer, externalId }: Vouched): Promise<IssuedTicket | Problem> {
     const person = await this.people.lock(personId);
-    if (person?.externalId !== externalId) throw new Problem('conflict', 'The account has just changed; try again');
+    if (person?.externalId !== externalId)
+      throw new Problem('conflict', 'The account has just changed; try again', { messageId: 'changed-meanwhile' });
     const { standing, cause } = await this.vouching.weigh('upstream', person);
     const isForeign = (person.externalIssuer ?? issuer) !== issuer;
     if (isForeign || cause) {
@@ -52,7 +53,9 @@ export class UpstreamAccounts {
       await this.audit.record({ event: 'upstream.refused', personId, actor: ACTOR, detail });
       return cause && !isForeign
         ? explain(cause)
-        : new Problem('forbidden', 'That account is linked to another provider. Ask an admin.');
+        : new Problem('forbidden', 'That account is linked to another provider. Ask an admin.', {
+            messageId: 'upstream-other-provider',
+          });
     }
     if (!person.externalIssuer) await this.people.update(personId, { externalIssuer: issuer });
     return this.tickets.issue('upstream', { personId, standing, actor: ACTOR });
@@ -60,13 +63,20 @@ export class UpstreamAccounts {
 
   private async create(vouched: Vouched): Promise<Person> {
     if (!this.settings.PARAPH_UPSTREAM_CREATES)
-      throw new Problem('forbidden', 'You have no account here yet. Ask an admin.');
+      throw new Problem('forbidden', 'You have no account here yet. Ask an admin.', {
+        messageId: 'upstream-no-account',
+      });
     const claims = Claims.parse(await vouched.profile());
     const emailVerified = claims.email_verified && claims.email !== null;
     const username = claims.preferred_username ?? (emailVerified ? claims.email : null);
-    if (!username) throw new Problem('forbidden', 'The provider gave no username and no verified email address.');
+    if (!username)
+      throw new Problem('forbidden', 'The provider gave no username and no verified email address.', {
+        messageId: 'upstream-no-username',
+      });
     if (await this.people.named(username)) {
-      throw new Problem('conflict', 'An account here has your username, but is not linked to you. Ask an admin.');
+      throw new Problem('conflict', 'An account here has your username, but is not linked to you. Ask an admin.', {
+        messageId: 'upstream-not-linked',
+      });
     }
     const { name, given_name: givenName, family_name: familyName, email } = claims;
     const fields = { username, externalId: vouched.externalId, name, givenName, familyName, email, emailVerified };

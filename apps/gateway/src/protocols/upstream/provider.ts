@@ -1,4 +1,4 @@
-import { line, Problem } from '@paraph/contracts';
+import { line, Problem, type ProblemCode } from '@paraph/contracts';
 import { log } from '@paraph/service';
 import { LRUCache } from 'lru-cache';
 import * as oidc from 'openid-client';
@@ -19,6 +19,19 @@ export interface Vouched {
   profile(): Promise<Record<string, unknown>>;
 }
 
+const unreachable = (code: ProblemCode): Problem =>
+  new Problem(code, "The company's provider cannot be reached", { messageId: 'upstream-unreachable' });
+
+/** No answer, none in time, or one that says that the provider itself is failing. */
+function isOutage(error: unknown): boolean {
+  const { message, code, cause, error: oauthCode } = error as Error & { code?: string; error?: string };
+  if (message === 'fetch failed' || code === 'OAUTH_TIMEOUT') return true;
+  return (
+    (cause instanceof Response && cause.status >= 500) ||
+    ['server_error', 'temporarily_unavailable'].includes(oauthCode ?? '')
+  );
+}
+
 /** The library's errors carry whole responses, tokens included, so only their words are logged. */
 function failure(error: unknown): Problem {
   const { message, cause, error: code } = error as Error & { error?: string };
@@ -26,7 +39,11 @@ function failure(error: unknown): Problem {
     { reason: message, code, cause: cause instanceof Error ? cause.message : undefined },
     'Upstream sign-in failed',
   );
-  if (code === 'access_denied') return new Problem('upstream-failed', 'The sign-in was cancelled or refused there');
+  if (isOutage(error)) return unreachable('upstream-failed');
+  if (code === 'access_denied')
+    return new Problem('upstream-failed', 'The sign-in was cancelled or refused there', {
+      messageId: 'upstream-cancelled',
+    });
   return new Problem('upstream-failed', "The provider's answer could not be verified; the server's log says why");
 }
 
@@ -97,6 +114,7 @@ export class Provider {
       return new Problem(
         'upstream-failed',
         'This site needs a stronger sign-in there, such as one with a second factor',
+        { messageId: 'upstream-too-weak' },
       );
     }
     const externalId = claims[idClaim];
@@ -116,7 +134,7 @@ export class Provider {
   private configuration(): Promise<oidc.Configuration> {
     return this.discovered.forceFetch('configuration').catch((err: unknown) => {
       log.warn({ err }, 'The provider at PARAPH_UPSTREAM_ISSUER cannot be discovered');
-      throw new Problem('unavailable', "The company's provider cannot be reached");
+      throw unreachable('unavailable');
     });
   }
 }

@@ -120,10 +120,14 @@ export class Interactions {
     const subject = await this.subjects.of(app, params);
     if (subject && subject.person?.id !== signIn.personId) {
       const advice = app.entra ? " An account's external id must be its object id in Entra." : '';
-      return new Problem('weak-sign-in', `This request is for somebody else.${advice}`);
+      return new Problem('weak-sign-in', `This request is for somebody else.${advice}`, {
+        messageId: 'someone-else-asked-for',
+      });
     }
     if (signIn.at.getTime() < Number(prompt.details.askedAtMs)) {
-      return new Problem('weak-sign-in', 'That sign-in is older than the request');
+      return new Problem('weak-sign-in', 'That sign-in is older than the request', {
+        messageId: 'needs-fresh-sign-in',
+      });
     }
     return shortfallOf(signIn, { name: 'open-app', demands: demandsOfRequest(app, params) });
   }
@@ -142,7 +146,9 @@ export class Interactions {
   private async invite(waiting: Waiting): Promise<{ code: string }> {
     const person = (await this.subjects.of(waiting.app, waiting.interaction.params))?.person;
     if (!person || !(await this.maySelfEnrol(waiting, person))) {
-      throw new Problem('forbidden', 'Enrolling takes an invitation; ask an admin for one');
+      throw new Problem('forbidden', 'Enrolling takes an invitation; ask an admin for one', {
+        messageId: 'invitation-needed',
+      });
     }
     const { code } = await this.tickets.issue('self-enrolment', {
       personId: person.id,

@@ -1,0 +1,160 @@
+import type { MessageId, MessageParameters, MethodName } from '@paraph/contracts';
+import { wordsFor } from './gestures';
+
+/** What the forms call the API's fields, and what a right value looks like. */
+const FIELDS: Partial<Record<string, [name: string, example?: string]>> = {
+  username: ['username'],
+  name: ['name'],
+  email: ['email address', 'ada@example.org'],
+  password: ['password'],
+  code: ['code'],
+  pin: ['PIN'],
+  search: ['search'],
+  scopes: ['choice of what it may do'],
+  days: ['number of days'],
+  methods: ['choice of ways to sign in'],
+  groups: ['choice of groups'],
+  networks: ['list of networks', '192.0.2.0/24'],
+  id: ['id', 'my-app'],
+  redirectUris: ['redirect URI', 'https://app.example.org/callback'],
+  postLogoutRedirectUris: ['URI after signing out', 'https://app.example.org/'],
+  backchannelLogoutUri: ['back-channel logout URI', 'https://app.example.org/logout'],
+  tenantId: ['tenant id'],
+  appId: ['application id'],
+  authority: ['authority', 'https://login.microsoftonline.us'],
+};
+
+const the = (field: string | number) => `The ${FIELDS[field]?.[0] ?? 'request'}`;
+
+const CONFIRM = 'This needs you to confirm that it’s you.';
+const NEW_GESTURE = 'A new gesture may count here only after a day, or once you confirm it.';
+
+/** Words for every message that the server can send. */
+export const messages: { [Id in MessageId]: string | ((parameters: MessageParameters<Id>) => string) } = {
+  'bad-request': 'That couldn’t be used. Load the page again, and try once more.',
+  'bad-challenge': 'That took too long. Try again.',
+  'request-expired': 'That request has expired. Start again from the app.',
+  'upstream-failed': 'The answer from your company’s sign-in couldn’t be verified. Try again, or tell an admin.',
+  'no-match': 'That didn’t match. Try again.',
+  unidentified: 'That ID wasn’t recognised. Try again, or type your username.',
+  'unknown-device': 'This device is no longer registered.',
+  'bad-signature': 'This device couldn’t prove which it is. Add it again.',
+  'bad-code': 'That code is wrong, used up or expired.',
+  unauthenticated: 'Sign in to go on.',
+  'stale-sign-in': CONFIRM,
+  'weak-sign-in': 'This needs a stronger sign-in.',
+  forbidden: 'That isn’t allowed.',
+  closed: 'This way in is closed after too many failed tries. Use a recovery code, or ask an admin.',
+  'not-found': 'That no longer exists.',
+  conflict: 'That exists already.',
+  'too-large': 'That was too long. Try a shorter one.',
+  'wrong-host': 'This site is set up for another address. Tell an admin.',
+  'bad-capture': 'That couldn’t be read. Once more, please.',
+  'enrolment-refused': 'Those samples can’t be used.',
+  'too-many-attempts': 'Too many tries. Wait a little.',
+  internal: 'Something went wrong on the server. Try again.',
+  unavailable: 'The site can’t be reached just now. Try again in a moment.',
+
+  'needs-offered-method': 'That way to sign in isn’t offered on this device.',
+  'needs-personal-device': 'This needs a sign-in on your own device.',
+  'needs-recent-sign-in': CONFIRM,
+  'needs-fresh-sign-in': CONFIRM,
+  'needs-confirmed-pairing': 'First confirm this device on the one that showed the code.',
+  'needs-first-factor': 'A drawn one-time code is only a second factor.',
+  'needs-gesture': 'This needs a gesture.',
+  'needs-strict-gesture': `This needs a gesture that is checked strictly. ${NEW_GESTURE}`,
+  'needs-supplements': ({ methods }) =>
+    `This also needs ${String(methods)
+      .split(',')
+      .map((method) => wordsFor({ method: method as MethodName }).name.toLowerCase())
+      .join(' and ')}.`,
+  'needs-possession': 'This needs something that you hold, such as a device that is already yours.',
+  'needs-gesture-standing': `This needs a sign-in by gesture. ${NEW_GESTURE}`,
+  'needs-full-standing': `This needs a strictly checked gesture, or a recovery code. ${NEW_GESTURE}`,
+  'needs-stronger-proof': 'This needs your own device, a recovery code or an invitation.',
+  'needs-another-way': 'This needs another way in than a gesture on this device.',
+
+  'field-missing': ({ field }) => `${the(field)} can’t be empty.`,
+  'field-invalid': ({ field }) =>
+    `${the(field)} isn’t valid.${FIELDS[field]?.[1] ? ` It should look like ${FIELDS[field][1]}` : ''}`,
+  'field-too-short': ({ field, limit }) => `${the(field)} needs at least ${limit} characters.`,
+  'field-too-long': ({ field, limit }) => `${the(field)} can have at most ${limit} characters.`,
+  'field-too-small': ({ field, limit }) => `${the(field)} must be at least ${limit}.`,
+  'field-too-large': ({ field, limit }) => `${the(field)} can be at most ${limit}.`,
+  'field-too-many': ({ field, limit }) => `${the(field)} can have at most ${limit} entries.`,
+  'field-control-characters': ({ field }) => `${the(field)} holds an invisible character. Type it anew.`,
+  'field-not-web-address': ({ field }) => `${the(field)} must begin with https:// or http://.`,
+  'field-not-native-address': ({ field }) =>
+    `${the(field)} must use https, http on localhost, or a scheme such as com.example.app:`,
+
+  'password-guessable': 'That password is too easy to guess. Try a few unrelated words.',
+  'pin-too-short': ({ limit }) => `Choose a PIN of ${limit} digits or more.`,
+  'pin-common': 'That PIN is among the first that anyone would try. Avoid runs and repeats.',
+  'pin-year': 'A year is easy to guess. Choose other digits.',
+  'way-in-needed': 'Set up a passcode or a password first.',
+
+  'capture-too-short': 'That was too short. Once more, please.',
+  'capture-still': 'No movement was recorded. Once more, please.',
+  'capture-hand-lost': 'Your hand was out of view. Once more, please.',
+  'digit-too-small': ({ place }) => `Digit ${place} is only a dot or a flick. Draw it larger and more slowly.`,
+  'slider-unmoved': ({ place }) => `Slider ${place} wasn’t moved.`,
+  'sample-other-sensor': 'Make all samples with the same sensor.',
+  'sample-unlike-others': 'This sample is unlike the others. Write it again, the way you wrote them.',
+  'sample-repeated': 'This sample is a copy of an earlier one. Make each sample anew.',
+  'samples-scattered': 'The samples differ too much. Choose something that you write fluently, the same way each time.',
+  'writing-too-simple': 'This is too simple to be safe. Write something longer, such as a word of five letters.',
+  'passcode-like-id': 'Your passcode and your ID are too alike. Others can see your ID, so write something different.',
+  'id-taken': 'That ID is too like one that is in use. Add something to it, or choose another.',
+  'digits-missing': ({ count }) => `Draw all ${count} digits each time, one at a time.`,
+  'digits-not-all-ten': 'Draw every digit from 0 to 9.',
+  'digit-unlike-others': ({ place }) => `Digit ${place} is not like the other times. Draw it again.`,
+  'digits-unsteady': 'Draw each digit the same way every time.',
+  'digits-unreadable': 'The drawings don’t read as the digits that you chose. Draw them clearly, in order.',
+  'poses-differ': 'Show the same poses each time, for half a second each, with every finger fully open or closed.',
+  'poses-too-few': ({ limit }) => `Show at least ${limit} poses. An open hand at the start or end doesn’t count.`,
+  'hand-differs': 'Type the PIN with the same hand each time, and keep the whole hand in view.',
+  'tracker-unfit': 'This tracker reports the same hand for everyone. Use another sensor, or another way to sign in.',
+  'sliders-differ': 'Move the sliders with the same finger each time, at your natural pace.',
+
+  'shared-device-only': 'This works only on a shared device.',
+  'personal-device-only': 'This works only on your own device.',
+  'device-expired': 'This device has expired, because nobody has signed in on it for half a year.',
+  'pool-closed': 'That shared device is not open to you. Ask an admin.',
+  'pool-token-wrong': 'This link has been replaced or revoked. Ask an admin for the new one.',
+  'pool-token-network': ({ address }) => `This link doesn’t work from this network (${address}).`,
+  'pool-token-proxy': ({ address }) =>
+    `This link is for one network, and a proxy hides yours. An admin must add ${address} to PARAPH_TRUSTED_PROXIES.`,
+  'code-unapproved': 'Nobody has approved this code yet.',
+  'someone-else-asked-for': 'The app asked for somebody else.',
+  'invitation-needed': 'This takes an invitation. Ask an admin for one.',
+  'account-inactive': 'Your account here is deactivated.',
+  'account-admin': 'An admin’s account takes an invitation, a pairing code or a recovery code.',
+  'account-reset': 'Your account was reset. Ask an admin for its invitation link.',
+  'account-claimed':
+    'Your account is set up already. Add this device with a pairing code or a recovery code. If you didn’t set it up, tell an admin.',
+
+  'upstream-unreachable': 'Your company’s sign-in isn’t answering. Try again later, or use another way in.',
+  'upstream-cancelled': 'The sign-in was cancelled or refused there.',
+  'upstream-too-weak': 'This site needs a stronger sign-in there, such as one with a second factor.',
+  'upstream-other-provider': 'That account is linked to another provider. Ask an admin.',
+  'upstream-no-account': 'You have no account here yet. Ask an admin.',
+  'upstream-no-username': 'Your company gave no username and no verified email address. Tell an admin.',
+  'upstream-not-linked': 'An account here has your username, but isn’t linked to you. Ask an admin.',
+
+  'admin-only': 'Only an admin can do this.',
+  'last-admin':
+    'That would leave no admin who can sign in. Make somebody else an admin first, and let them accept their invitation.',
+  'person-inactive': 'They are inactive. Make them active first.',
+  'username-taken': 'That username is taken.',
+  'first-admin-username-taken': 'That username is taken. If it’s yours, run “paraph admin recover” with it.',
+  'external-id-taken': 'Another person has that external id.',
+  'name-taken': 'That name is taken.',
+  'client-id-taken': 'Another app has that id.',
+  'changed-meanwhile': 'That has just been changed elsewhere. Try again.',
+  'secret-superseded': 'This has been replaced meanwhile, and doesn’t work. Close this, and make another.',
+  'site-needs-way-in': 'Keep a passcode, a PIN or the password, or nobody could open their account.',
+  'pool-rules-out-password': 'A pool that is strict, or asks for an extra step, can’t offer a password.',
+  'app-declared-elsewhere': ({ setting }) => `This app comes from the setting ${setting}. Change it there.`,
+  'app-second-factor-grants': 'A second factor is asked for in a browser. Untick the code and the recorded gestures.',
+  'app-self-enrolment': 'Only an app that asks for a second factor can let newcomers enrol.',
+};
