@@ -59,6 +59,8 @@ for (const { name, programs, launch } of OTHER_BROWSERS) {
         if (n === 0) await press('Done');
       }
       await see('Now try it');
+      // The pad moves the button down as it appears.
+      await find(By.css('[data-phase="ready"] .surface'));
       await press('Skip');
       await press('I’ve saved them');
       await press('Sign out');

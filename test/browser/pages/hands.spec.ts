@@ -77,8 +77,10 @@ describeInChromium('tracked hands in the pages', (openPage) => {
 
     await add('Finger poses');
     await giveSamples(page, pose);
+    await see(page, /^Saved$/);
     await press(page, 'Done');
     await page.goto(await poolLink(running.site.admin, { name: 'Headsets', supplements: ['finger-poses'] }));
+    await press(page, 'Make it shared');
     await press(page, 'Type your username');
     await fill(page, 'Username', 'hedy');
     await press(page, 'Continue');
