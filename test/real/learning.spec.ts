@@ -117,6 +117,10 @@ describe('a template that 0.1.0 stored', () => {
     },
   });
 
+  it('stays as it is until it is read', async () => {
+    expect(await site.sql`select distinct format from templates`).toEqual([{ format: 1 }]);
+  });
+
   it.each([
     ['signature', 'passcode', held.owner.passcodes[0]],
     ['signature', 'id', held.owner.idGesture],
@@ -129,8 +133,7 @@ describe('a template that 0.1.0 stored', () => {
           select id, format, trained_version = version as trained from credentials join templates on credential_id = id
           where person_id = ${held.owner.id} and method = ${method} and purpose = ${purpose}`
       )[0];
-    const { id, format } = await stored();
-    expect(format).toBe(1);
+    const { id } = await stored();
     expect(await site.verify(id, gesture, method, purpose)).toBe('accepted');
     expect(await stored()).toEqual({ id, format: 2, trained: true });
     expect(await site.lessonsOf(id)).not.toEqual([]);

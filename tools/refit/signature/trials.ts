@@ -25,7 +25,7 @@ export interface Trial {
 }
 
 /** A corpus whose guessers are not true ones serves only the `weights`, and one of too simple gestures only the `calibration`. */
-export type Use = 'both' | 'weights' | 'calibration';
+type Use = 'both' | 'weights' | 'calibration';
 
 /** The trials of one corpus under one condition. */
 export interface Suite {
