@@ -197,7 +197,7 @@ function partsOf(entry: AuditEntry): Parts {
   };
 }
 
-export function sentenceOf(entry: AuditEntry): string {
+function sentenceOf(entry: AuditEntry): string {
   const wording = (WORDINGS as Partial<Record<string, Wording>>)[entry.event];
   const [what, ...why] = [wording?.(partsOf(entry)) ?? entry.event].flat();
   const sentence = [entry.address ? `${what}, from ${entry.address}` : what, ...why].join(': ');
