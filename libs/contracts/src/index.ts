@@ -4,6 +4,7 @@ export * from './captures';
 export * from './limits';
 export * from './messages';
 export * from './parse';
+export * from './problem-codes';
 export * from './problems';
 export * from './username-key';
 export * from './vocabulary';

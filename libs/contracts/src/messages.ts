@@ -1,5 +1,5 @@
 import type { RequirementName } from './assurance';
-import type { ProblemCode } from './problems';
+import type { ProblemCode } from './problem-codes';
 
 /** The messages that say more than a problem's code does, by their stable ids, with the names of their parameters. */
 export const MESSAGES = {

@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import type { MessageId, Wording } from './messages';
-import { Problem, type ProblemCode } from './problems';
+import type { ProblemCode } from './problem-codes';
+import { Problem } from './problems';
 
 function messageIdOf(issue: z.core.$ZodIssue): MessageId {
   switch (issue.code) {

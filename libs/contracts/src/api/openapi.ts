@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { REQUIREMENT_NAMES } from '../assurance';
-import { PROBLEMS, REFUSAL_REASONS } from '../problems';
+import { PROBLEMS } from '../problem-codes';
+import { REFUSAL_REASONS } from '../problems';
 import {
   hasBody,
   IDEMPOTENCY_HEADER,
