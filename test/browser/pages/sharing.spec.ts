@@ -89,7 +89,7 @@ describeInChromium('a browser is personal or shared', (openPage) => {
     const tokens = await openApp(page, app);
     await page.goto(`${site.url}/share#wrong`);
     await press(page, 'Make it shared');
-    await see(page, /wrong/);
+    await see(page, 'This link has been replaced or revoked');
     await page.goto(`${site.url}/account`);
     await see(page, 'Signed in as Owner');
 
