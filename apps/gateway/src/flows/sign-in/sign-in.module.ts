@@ -1,17 +1,19 @@
 import { Module } from '@nestjs/common';
 import { AuditModule } from '../../audit/audit.module';
 import { AuthenticatorsModule } from '../../authenticators/authenticators.module';
+import { TicketsModule } from '../../authenticators/tickets/tickets.module';
 import { DirectoryModule } from '../../directory/directory.module';
 import { RateLimitsModule } from '../../rate-limits/rate-limits.module';
 import { SessionsModule } from '../../sessions/sessions.module';
 import { ATTEMPT_CONTROLLERS } from './attempt.controllers';
 import { Challenges } from './challenges';
+import { SignInCodesController } from './sign-in-codes.controller';
 import { SignInController } from './sign-in.controller';
 import { SignInFlow } from './sign-in.flow';
 
 @Module({
-  imports: [AuditModule, AuthenticatorsModule, DirectoryModule, RateLimitsModule, SessionsModule],
-  controllers: [SignInController, ...ATTEMPT_CONTROLLERS],
+  imports: [AuditModule, AuthenticatorsModule, DirectoryModule, RateLimitsModule, SessionsModule, TicketsModule],
+  controllers: [SignInController, SignInCodesController, ...ATTEMPT_CONTROLLERS],
   providers: [Challenges, SignInFlow],
 })
 export class SignInModule {}

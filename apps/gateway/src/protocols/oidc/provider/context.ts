@@ -2,7 +2,7 @@ import type { Request } from 'express';
 import type { KoaContextWithOIDC } from 'oidc-provider';
 
 export type Context = KoaContextWithOIDC;
-export type Next = () => Promise<void>;
+type Next = () => Promise<void>;
 
 /** Runs around the library's endpoints. `ctx.oidc` exists only after `next`, and only if one of them matched. */
 export type Middleware = (ctx: Context, next: Next) => Promise<void>;

@@ -7,6 +7,7 @@ import { Hashes } from '../../../site/secrets';
 import { isAt, OIDC_ROUTES } from '../paths';
 import { clientOf, nameOf } from './client-metadata';
 import { addressOf, routeOf, type Context, type Middleware } from './context';
+import { skipSaving } from './library-patches';
 import { formOf, show } from './views';
 
 const POLL_SECONDS = 5;
@@ -16,7 +17,9 @@ export const DEVICE_FLOW: NonNullable<Configuration['features']>['deviceFlow'] =
   deviceInfo: (ctx) => ({ address: addressOf(ctx) }),
   userCodeInputSource(ctx, _form, _out, error) {
     // Without the form's cookie there is no stored guard, so the form could not be sent again.
-    if (error && !ctx.oidc.session?.exp) {
+    const { session } = ctx.oidc;
+    if (error && session && !session.exp) {
+      skipSaving(session);
       show(ctx, { page: 'error', error: 'request-expired' });
       return;
     }

@@ -1,7 +1,7 @@
-// The two things for which oidc-provider has no setting. Each replaces a method of the library's, so package.json pins its
-// exact version, and library-patches.spec.ts checks that both still take effect.
+// The three things for which oidc-provider has no setting. Each reaches into the library, so package.json pins its exact
+// version, and tests check that each still takes effect.
 import { timingSafeEqual } from 'node:crypto';
-import type { Client, Provider } from 'oidc-provider';
+import type { Client, Provider, Session } from 'oidc-provider';
 
 /** The library wants each client's secret in the clear. With this, `client_secret` lists the hashes of those that work, in hex. */
 export function compareHashedSecrets(provider: Provider, hashOf: (secret: string) => Buffer): void {
@@ -21,4 +21,9 @@ export function acceptForeignHints(
 ): void {
   const checkOwn = IdToken.validate.bind(IdToken);
   IdToken.validate = (hint, client) => check(hint, client) ?? checkOwn(hint, client);
+}
+
+/** The library fails with status 500 if it is left to save a session that it has never stored. */
+export function skipSaving(session: Session): void {
+  Object.assign(session, { touched: false });
 }

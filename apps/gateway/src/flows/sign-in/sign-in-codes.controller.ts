@@ -8,8 +8,8 @@ import type { DeviceCaller } from '../../http/callers';
 import { Endpoint } from '../../http/endpoint';
 import { SessionsService } from '../../sessions/sessions.service';
 import { MINUTE_MS } from '../../site/durations';
-import { describeAsking, ShownCodes } from '../tickets/shown-codes';
-import type { IssuedTicket } from '../tickets/tickets';
+import { describeAsking, ShownCodes } from '../../authenticators/tickets/shown-codes';
+import type { IssuedTicket } from '../../authenticators/tickets/tickets';
 
 const APPROVAL_MS = 2 * MINUTE_MS;
 
