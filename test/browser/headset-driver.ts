@@ -120,7 +120,9 @@ export async function emulateHeadset(page: Page, wearer: Wearer = {}) {
     /** Makes a hand's movement once, in its own time, and keeps its last pose. */
     async perform(hand: HandCapture): Promise<void> {
       const { t, joints, widths } = hand;
-      const steps = t.map((time, i) => ({ at: WRITING_AT, afterMs: i === 0 ? undefined : time - t[i - 1] }));
+      // The emulator places a hand by its fingertip, so that must move as it did, or the hand would lose its sway.
+      const tipAt = (i: number) => WRITING_AT.map((at, axis) => at + joints[i][27 + axis] - joints[0][27 + axis]);
+      const steps = t.map((time, i) => ({ at: tipAt(i), afterMs: i === 0 ? undefined : time - t[i - 1] }));
       const still = { t: [0], joints: joints.slice(-1), widths: widths?.slice(-1), shown: 0 };
       await play([]);
       await page.evaluate(
