@@ -98,10 +98,19 @@ describe('the budget of tries at shared devices', () => {
   });
 
   it('cannot be outrun by trying in parallel', async () => {
-    const { owner, attempt, forger } = await scene(614);
-    await Promise.all([1, 2, 3, 4, 5].map(() => attempt(forger.next())));
+    const { owner, attempt, forger } = await scene(610);
+    const nearMiss = forger.next();
+    await Promise.all([1, 2, 3, 4, 5].map(() => attempt(nearMiss)));
     const { items } = await site.admin.call('listAudit', { personId: owner.id, event: 'sign-in.rejected' });
     expect(items.filter(({ detail }) => detail.cause === 'mismatch')).toHaveLength(SHARED_TRIES);
+  });
+
+  it('is spent by replays', async () => {
+    const { owner, attempt } = await scene(615);
+    const recording = owner.hand.next();
+    expect(await attempt(recording)).toBe('ok');
+    for (let i = 0; i < SHARED_TRIES; i++) await attempt(recording);
+    expect(await isClosed(owner)).toBe(true);
   });
 
   it("is not spent by a passer-by's scribbles", async () => {
@@ -178,5 +187,7 @@ it('never learns a confirmed try that is another passcode', async () => {
   expect(signedIn.mayLearnTries).toBe(true);
   await as(signedIn).call('learnTries', { tries: [other.next(), other.next(), other.next()] });
   expect(await outcomeOf(owner.device.signIn({}, other.next()))).toBe('no-match');
-  expect((await as(signedIn).call('getAccount')).gestures).toMatchObject([{ ceiling: null }]);
+  expect((await as(signedIn).call('getAccount')).gestures).toMatchObject([{ ceiling: 'password' }]);
+  const again = () => outcomeOf(as(signedIn).call('learnTries', { tries: [other.next()] }));
+  expect([await again(), await again()]).toEqual(['ok', 'too-many-attempts']);
 });

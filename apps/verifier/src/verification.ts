@@ -34,7 +34,8 @@ export class Verification {
     const outcome = outcomeOf(matches, { purpose, strictness, sharedDevice });
     if (outcome !== 'accepted') return { outcome };
 
-    for (const { credential, signal } of judged) {
+    // An ID is no secret, and its traces would push the passcode's out of the person's memory.
+    for (const { credential, signal } of purpose === 'id' ? [] : judged) {
       if (!(await this.replays.admit(credential, signal))) return { outcome: 'replay' };
     }
     if (Date.now() < learnUntil) {

@@ -55,6 +55,19 @@ describeInChromium('a way on', (openPage) => {
       expect(await page.evaluate(() => sessionStorage.getItem('welcome'))).toBeNull();
     });
 
+    it('finishes an enrolment after a reload, when the invitation looks spent', async () => {
+      const [page, person] = [await newPage(), await invite(site.admin, { username: 'reloaded' })];
+      await page.goto(person.link);
+      await loseReply(page, '/invitations/accept');
+      await press(page, 'Use a password instead');
+      await fill(page, 'New password', PASSWORD);
+      await press(page, 'Continue');
+      await see(page, 'can’t be reached');
+      await page.reload();
+      expect(await keepCodes(page)).toHaveLength(10);
+      expect(await devicesOf(person)).toHaveLength(1);
+    });
+
     it('takes the same recovery code again, even after a reload', async () => {
       const [page, person] = [await newPage(), await join(site)];
       async function recover() {
@@ -65,6 +78,9 @@ describeInChromium('a way on', (openPage) => {
         await page.keyboard.press('Enter');
       }
       await loseReply(page, '/devices/recover');
+      await recover();
+      await see(page, 'can’t be reached');
+      await loseReply(page, '/session-cookie');
       await recover();
       await see(page, 'can’t be reached');
       await recover();
@@ -78,9 +94,11 @@ describeInChromium('a way on', (openPage) => {
       await page.goto(`${site.url}/admin/people`);
       await press(page, /Invite/);
       await fill(page, 'Username', 'invited-once');
-      await loseReply(page, '/v1/people');
-      await page.keyboard.press('Enter');
-      await see(page, 'can’t be reached');
+      for (const path of ['/v1/people', '/invitation']) {
+        await loseReply(page, path);
+        await Promise.all([page.waitForEvent('requestfailed'), page.keyboard.press('Enter')]);
+        await see(page, 'can’t be reached');
+      }
       await page.keyboard.press('Enter');
       await see(page, /\/enrol#/);
     });

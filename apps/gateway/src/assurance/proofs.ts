@@ -58,6 +58,13 @@ export const awaitsConfirmation = (proofs: Proof[]): boolean => proofs.some(({ c
 export const standingOfEnrolment = (proofs: Proof[]): Standing =>
   awaitsConfirmation(proofs) ? 'pairing' : standingOf(proofs);
 
+/**
+ * What a passcode becomes when a sign-in teaches it refused tries. A password must not teach its way to a gesture's
+ * standing, so the passcode is then provisional. A sign-in by gesture, or by a root of trust, changes nothing.
+ */
+export const taughtBy = (standing: Standing, { ceiling }: Pick<Provisional, 'ceiling'>): Provisional | undefined =>
+  isAtLeast(standing, 'gesture') ? undefined : provisionalUnder(lowestOf(standing, ceiling));
+
 /** What the sign-ins on a paired device become when a sign-in of that standing confirms the device. */
 export const raisedTo = (standing: Standing, proofs: Proof[]): Proof[] =>
   proofs.map((proof) => (proof.ceiling === 'pairing' ? { ...proof, ceiling: standing } : proof));

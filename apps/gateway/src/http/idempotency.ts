@@ -8,11 +8,16 @@ import type { GuardedRequest } from './request';
 
 const KEPT_MS = 30 * MINUTE_MS;
 
-/** What a repeat of the request has in common with it, if it may be repeated. A new device's key stands in for the header. */
-function identityOf({ headers, path, body = {} }: GuardedRequest): string | undefined {
+/**
+ * What a repeat of the request has in common with it, if it may be repeated. A new device's key stands in for the header.
+ * A page that was reloaded has only its code and that key left, so those two alone get the answer as well.
+ */
+function identitiesOf({ headers, path, body = {} }: GuardedRequest): string[] {
   const { nonce, ...input } = body;
-  const key = 'device' in input ? 'device' : headers[IDEMPOTENCY_HEADER];
-  return key && JSON.stringify([key, path, headers.authorization, input]);
+  const { code, device } = input;
+  const key = device ? 'device' : headers[IDEMPOTENCY_HEADER];
+  const inputs = key ? [input, ...(code && device ? [{ code, device }] : [])] : [];
+  return [...new Set(inputs.map((each) => JSON.stringify([key, path, headers.authorization, each])))];
 }
 
 /** Gives a request that has already succeeded the same answer again, for a client whose first answer was lost. */
@@ -21,14 +26,15 @@ export class Idempotency implements NestInterceptor {
   constructor(private readonly records: IdempotencyRecordsRepository) {}
 
   async intercept(context: ExecutionContext, next: CallHandler<unknown>): Promise<Observable<unknown>> {
-    const identity = identityOf(context.switchToHttp().getRequest<GuardedRequest>());
-    if (!identity) return next.handle();
-    const earlier = await this.records.find(identity);
+    const identities = identitiesOf(context.switchToHttp().getRequest<GuardedRequest>());
+    if (!identities.length) return next.handle();
+    const earlier = await this.records.find(identities[0]);
     if (earlier) return of(earlier);
     const answer = await lastValueFrom(next.handle());
-    await this.records
-      .put(identity, answer, new Date(Date.now() + KEPT_MS))
-      .catch((err: unknown) => log.warn({ err }, 'An answer was not kept for a retry'));
+    const expiresAt = new Date(Date.now() + KEPT_MS);
+    await Promise.all(identities.map((identity) => this.records.put(identity, answer, expiresAt))).catch(
+      (err: unknown) => log.warn({ err }, 'An answer was not kept for a retry'),
+    );
     return of(answer);
   }
 }

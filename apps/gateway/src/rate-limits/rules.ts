@@ -1,7 +1,7 @@
 import { usernameKey } from '@paraph/contracts';
 import type { Bucket, Counter, KnownDevice } from '@paraph/store';
 import ipaddr from 'ipaddr.js';
-import { MINUTE_MS } from '../site/durations';
+import { HOUR_MS, MINUTE_MS } from '../site/durations';
 
 /** NIST SP 800-63B, on rate limiting: nothing for four failures in a row, then 30 s, doubling to 15 minutes. */
 const WAITS_MS = [0, 0, 0, 0, 0, 30_000, MINUTE_MS, 2 * MINUTE_MS, 4 * MINUTE_MS, 8 * MINUTE_MS, 15 * MINUTE_MS];
@@ -41,6 +41,9 @@ const bucketOf = (key: string, burst: number, costMs: number): Bucket => ({
 
 /** A device may fail 20 times at once, over any accounts, and then twice a minute. */
 export const deviceBucket = (deviceId: string): Bucket => bucketOf(deviceId, 20, 30_000);
+
+/** A person may confirm refused tries twice at once, and then twice a day, so nobody can walk a template to another hand. */
+export const teachingBucket = (personId: string): Bucket => bucketOf(`teaching:${personId}`, 2, 12 * HOUR_MS);
 
 /** For leaving a device, which must work even while that device is being slowed. It never fills. */
 export const freeBucket = (deviceId: string): Bucket => ({ key: `free:${deviceId}`, costMs: 0, capacityMs: MINUTE_MS });

@@ -56,7 +56,7 @@ export function Devices({ account, reload }: AccountProps) {
             rename={(name) => call('renameMyDevice', { id: device.id, name })}
             isThis={device.id === deviceId}
             remove={() => remove(device.id)}
-            onRemoved={reload}
+            reload={reload}
           />
         )}
       </Rows>

@@ -41,6 +41,7 @@ export function Fallbacks({ account, reload }: AccountProps) {
               title={words.removePassword}
               lead={leftWithout(account, 'password')}
               run={() => call('removePassword').then(() => remember({ person }, { method: undefined }))}
+              onOpened={reload}
               onClosed={reload}
             />
           )}

@@ -95,7 +95,7 @@ export function Gestures({ account, reload }: AccountProps) {
                   key={[gesture.method, gesture.purpose, gesture.sensor, gesture.kind].join()}
                   {...{ account, gesture }}
                   remove={() => call('revokeMyGesture', { id: gesture.id })}
-                  onRemoved={reload}
+                  reload={reload}
                 >
                   <Redo {...{ gesture, uses }} reload={changed} adding />
                   <Redo {...{ gesture, uses }} reload={changed} adding={false} />

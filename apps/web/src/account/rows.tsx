@@ -12,11 +12,11 @@ interface GestureRowProps {
   account: Account;
   gesture: Account['gestures'][number];
   remove: () => Promise<unknown>;
-  onRemoved: () => void;
+  reload: () => void;
   children: ComponentChildren;
 }
 
-export const GestureRow = ({ account, gesture, remove, onRemoved, children }: GestureRowProps) => (
+export const GestureRow = ({ account, gesture, remove, reload, children }: GestureRowProps) => (
   <Row
     icon={METHOD_ICONS[gesture.method]}
     name={t.wordsFor(gesture).name}
@@ -29,7 +29,8 @@ export const GestureRow = ({ account, gesture, remove, onRemoved, children }: Ge
       label={t.lists.remove}
       {...t.account.gestures.remove(leftWithout(account, gesture))}
       run={remove}
-      onClosed={onRemoved}
+      onOpened={reload}
+      onClosed={reload}
     />
   </Row>
 );
@@ -41,10 +42,10 @@ interface DeviceRowProps {
   rename: (name: string) => Promise<unknown>;
   isThis?: boolean;
   remove: () => Promise<unknown>;
-  onRemoved: () => void;
+  reload: () => void;
 }
 
-export function DeviceRow({ account, device, isThis = false, rename, remove, onRemoved }: DeviceRowProps) {
+export function DeviceRow({ account, device, isThis = false, rename, remove, reload }: DeviceRowProps) {
   const words = t.account.devices;
   async function save({ changed }: Submitted): Promise<void> {
     const { name } = changed(({ text }) => ({ name: text('name') }));
@@ -61,7 +62,7 @@ export function DeviceRow({ account, device, isThis = false, rename, remove, onR
         words.expiry(device.expiresAt),
       ]}
     >
-      <Asks class="quiet" {...words.rename} run={save} onClosed={onRemoved}>
+      <Asks class="quiet" {...words.rename} run={save} onClosed={reload}>
         <Field name="name" label={t.lists.name} maxLength={100} defaultValue={device.name} />
       </Asks>
       <Asks
@@ -70,7 +71,8 @@ export function DeviceRow({ account, device, isThis = false, rename, remove, onR
         label={t.lists.remove}
         {...words.remove(device.name, account && leftWithout(account, device))}
         run={remove}
-        onClosed={onRemoved}
+        onOpened={reload}
+        onClosed={reload}
       />
     </Row>
   );

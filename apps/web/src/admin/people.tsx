@@ -1,4 +1,4 @@
-import { useState } from 'preact/hooks';
+import { useRef, useState } from 'preact/hooks';
 import { useSession } from '../session/session';
 import * as t from '../text';
 import type { Values } from '../ui/form';
@@ -17,9 +17,16 @@ function Directory() {
   const { call } = useSession();
   const [search, setSearch] = useKept<string | undefined>('search', undefined);
   const [version, setVersion] = useState(0);
+  /** Someone who has been created, and whose invitation has not come back. A retry must not create them again. */
+  const uninvited = useRef<{ id: string; fields: string }>(undefined);
   async function invite(values: Values) {
-    const { id } = await call('createPerson', personIn(values));
-    return call('invitePerson', { id });
+    const fields = JSON.stringify(personIn(values));
+    if (uninvited.current?.fields !== fields) {
+      uninvited.current = { id: (await call('createPerson', personIn(values))).id, fields };
+    }
+    const invitation = await call('invitePerson', { id: uninvited.current.id });
+    uninvited.current = undefined;
+    return invitation;
   }
   return (
     <Section

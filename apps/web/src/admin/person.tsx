@@ -66,7 +66,7 @@ function WaysIn({ account, reload }: AccountProps) {
               key={gesture.id}
               {...{ account, gesture }}
               remove={() => call('revokeGesture', { id: gesture.id })}
-              onRemoved={reload}
+              reload={reload}
             >
               <Asks class="quiet" {...words.rollBack} run={() => call('rollBackGesture', { id: gesture.id })} />
             </GestureRow>
@@ -81,7 +81,7 @@ function WaysIn({ account, reload }: AccountProps) {
               {...{ account, device }}
               rename={(name) => call('renameDevice', { id: device.id, name })}
               remove={() => call('revokeDevice', { id: device.id })}
-              onRemoved={reload}
+              reload={reload}
             />
           )}
         </Rows>

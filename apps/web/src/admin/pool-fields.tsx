@@ -33,7 +33,6 @@ function PolicyFields({ initial, supplements, site }: Omit<PolicyOptions, 'group
   const [chosen, setChosen] = useState(initial);
   const asksMore = chosen.strictness === 'strict' || chosen.supplements.length > 0;
   const offered = chosen.methods.filter((method) => !(asksMore && method === 'password'));
-  const firsts: SignInMethod[] = offered.filter((method) => method !== 'drawn-code');
   const unoffered = ALL_METHODS.filter((method) => !site.methods.includes(method));
   const remarks = {
     ...(site.strictness === 'strict' && { password: { hint: words.password.siteIsStrict } }),
@@ -53,11 +52,11 @@ function PolicyFields({ initial, supplements, site }: Omit<PolicyOptions, 'group
       <Select
         name="first"
         label={words.first}
-        options={ALL_METHODS.filter((method) => firsts.includes(method)).map((value) => ({
+        options={ALL_METHODS.filter((method) => offered.includes(method)).map((value) => ({
           value,
           label: t.admin.methods.each[value].label,
         }))}
-        value={firsts.at(0)}
+        value={offered.at(0)}
       />
     </div>
   );

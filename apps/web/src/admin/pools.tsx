@@ -55,7 +55,7 @@ function OnePool({ pool, options, reload }: { pool: Pool; options: PolicyOptions
                 device={device}
                 rename={(name) => call('renameDevice', { id: device.id, name })}
                 remove={() => call('revokeDevice', { id: device.id })}
-                onRemoved={reload}
+                reload={reload}
               />
             )}
           </Rows>

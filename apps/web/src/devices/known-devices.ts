@@ -96,32 +96,31 @@ export async function remember(
 }
 
 /**
- * Has `register` tell the server of a key that no script can read. The key is stored first, and is used again until an
- * answer has come, so that the server knows a retry for what it is. A browser that stores nothing fails before any code is spent.
+ * A key that no script can read, to tell the server of. It is stored first, and is given again until `settleKey`, so that
+ * the server knows a retry for what it is. A browser that stores nothing fails here, before any code is spent.
  */
-export async function withNewKey<Answer>(
-  register: (name: string, keys: CryptoKeyPair) => Promise<Answer>,
-): Promise<Answer> {
+export async function pendingKey(): Promise<PendingKey> {
   const pending = (await get<PendingKey>(PENDING_SLOT, store)) ?? {
     name: deviceName(),
     keys: await generateDeviceKey(),
   };
   await set(PENDING_SLOT, pending, store);
-  const answer = await register(pending.name, pending.keys);
-  await del(PENDING_SLOT, store);
-  return answer;
+  return pending;
 }
+
+export const hasPendingKey = async (): Promise<boolean> => (await get(PENDING_SLOT, store)) !== undefined;
+
+/** For when nothing is left that could fail, and make a person send their code again. */
+export const settleKey = (): Promise<void> => del(PENDING_SLOT, store);
 
 /** Makes a key, has `bind` tell the server whose it is, and keeps it. */
 export async function bindDevice<Answer extends SignedIn | { signedIn: SignedIn }>(
   bind: (device: NewDevice) => Promise<Answer>,
 ): Promise<Answer> {
-  const answer = await withNewKey(async (name, keys) => {
-    const bound = await bind(await describeDevice(name, keys));
-    const { deviceId, person } = 'signedIn' in bound ? bound.signedIn : bound;
-    await keepDevice({ id: deviceId, key: keys.privateKey, person });
-    return bound;
-  });
+  const { name, keys } = await pendingKey();
+  const answer = await bind(await describeDevice(name, keys));
+  const { deviceId, person } = 'signedIn' in answer ? answer.signedIn : answer;
+  await keepDevice({ id: deviceId, key: keys.privateKey, person });
   // Otherwise a browser that runs short of space may delete the key. Firefox asks first, so nothing waits for this.
   // WebKitGTK has no `navigator.storage`.
   (navigator as Partial<Navigator>).storage?.persist().catch(() => undefined);

@@ -10,7 +10,15 @@ import { Form } from '../ui/form';
 import { Centred } from '../ui/frames';
 import { Loaded, useLoad } from '../ui/loaded';
 import { Screen } from '../ui/screen';
-import { clientOf, keepDevice, knownDevices, sharedDevice, withNewKey, type KnownDevice } from './known-devices';
+import {
+  clientOf,
+  keepDevice,
+  knownDevices,
+  pendingKey,
+  settleKey,
+  sharedDevice,
+  type KnownDevice,
+} from './known-devices';
 import { hashOf, ownersOf, removePersonal } from './sharing';
 
 const isStillKnown = (device: KnownDevice): Promise<boolean> =>
@@ -28,10 +36,10 @@ const isStillKnown = (device: KnownDevice): Promise<boolean> =>
 async function joinPool(poolToken: string): Promise<void> {
   const [poolTokenHash, known] = await Promise.all([hashOf(poolToken), sharedDevice()]);
   if (known?.poolTokenHash === poolTokenHash && (await isStillKnown(known))) return;
-  await withNewKey(async (name, keys) => {
-    const { identity } = await Device.joinPool(location.origin, poolToken, name, keys);
-    await keepDevice({ ...identity, poolTokenHash, formerOwners: known?.formerOwners });
-  });
+  const { name, keys } = await pendingKey();
+  const { identity } = await Device.joinPool(location.origin, poolToken, name, keys);
+  await keepDevice({ ...identity, poolTokenHash, formerOwners: known?.formerOwners });
+  await settleKey();
   if (!known) tellOtherTabs('kind-changed');
 }
 

@@ -4,7 +4,7 @@ import type { ComponentChildren } from 'preact';
 import { useState } from 'preact/hooks';
 import { api, isProblem, listUses, type Use } from '../api';
 import { brand } from '../brand';
-import { bindDevice, remember, sharedDevice } from '../devices/known-devices';
+import { bindDevice, hasPendingKey, remember, settleKey, sharedDevice } from '../devices/known-devices';
 import { OtherDevices } from '../devices/other-devices';
 import { bindInsteadOfSharing } from '../devices/sharing';
 import { enterBrowser } from '../session/browser-session';
@@ -16,7 +16,7 @@ import * as t from '../text';
 import { Action } from '../ui/action';
 import { Quiet } from '../ui/choice';
 import { Field, Form, type Values } from '../ui/form';
-import { Loaded, useLoad } from '../ui/loaded';
+import { Loaded, Spinner, useLoad } from '../ui/loaded';
 import { Screen } from '../ui/screen';
 import { AddGesture } from './add-gesture';
 import { Enrolment } from './enrolment';
@@ -162,11 +162,22 @@ function Unspent({
     if (recoveryCodes.length) await remember(signedIn, { missedCodes: true });
     await enterBrowser(signedIn);
     if (enrolled) await noteWayIn(await callAsIs('getAccount'), uses);
+    await settleKey();
     if (hasWelcome) onWelcome(welcome);
     else onDone();
   }
 
-  if (isProblem(invitation.error, 'bad-code', 'bad-request')) {
+  const isSpent = isProblem(invitation.error, 'bad-code', 'bad-request');
+  // This very browser may have spent it, and never have had the answer.
+  const resumed = useLoad(async () => {
+    if (!isSpent) return undefined;
+    if (!(await hasPendingKey())) return false;
+    await onAccepted(await bindDevice((device) => api.call('acceptInvitation', { code, device })));
+    return true;
+  }, [isSpent]);
+
+  if (isSpent) {
+    if (resumed.value !== false && !resumed.error) return <Spinner />;
     return (
       <Screen icon={Unlink} {...t.invitation.spent}>
         <a class="button primary" href="/">

@@ -8,6 +8,7 @@ import {
 } from '@paraph/capture';
 import type { RefObject } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { noteGesture } from '../sign-in/use-idle';
 import { useLatest } from '../ui/use-latest';
 import type { Tracker } from './use-tracker';
 
@@ -57,6 +58,7 @@ export function useRecording<Kind extends LiveKind>(setup: RecordingSetup<Kind>)
           signal,
           onReady: () => setPhase('ready'),
           onStart(atMs) {
+            noteGesture();
             setPhase('recording');
             setMishap(undefined);
             latest.current.onStart?.(atMs);

@@ -1,6 +1,7 @@
 import type { SignedIn } from '@paraph/client';
 import type { ComponentChildren } from 'preact';
 import { useState } from 'preact/hooks';
+import { settleKey } from '../devices/known-devices';
 import { enterBrowser } from '../session/browser-session';
 import { lazily } from '../ui/lazily';
 import { questionsAfter, type Question } from './arrival-questions';
@@ -28,7 +29,9 @@ export function Arrival({ supplements, onSignedIn, onRestart, children }: Props)
 
   const arrive: Arrive = async (signedIn, journey = {}) => {
     await enterBrowser(signedIn);
-    await proceed(signedIn, await questionsAfter(signedIn, journey, supplements));
+    const questions = await questionsAfter(signedIn, journey, supplements);
+    await settleKey();
+    await proceed(signedIn, questions);
   };
 
   if (!open) return <>{children(arrive)}</>;

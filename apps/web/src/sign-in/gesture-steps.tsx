@@ -39,6 +39,7 @@ export function GestureSteps({ client, terms, sensors, onSignedIn, onRevoked, on
   const [performed, setPerformed] = useState<Performed[]>([]);
   const [chosen, setChosen] = useState<LiveSensor>();
   const [accepted, setAccepted] = useState(false);
+  const [wasDropped, setWasDropped] = useState(false);
   /** The challenge on which someone has begun to draw. Renewing it would change a one-time code under their hand. */
   const begun = useRef<Challenge>(undefined);
   const task = useTask();
@@ -61,7 +62,10 @@ export function GestureSteps({ client, terms, sensors, onSignedIn, onRevoked, on
       clearTimeout(expiry);
     };
   }, [challenge.value, task.busy]);
-  useIdle(isMidway, hasOnlyId ? ABANDONED_ID_MS : ABANDONED_MS, () => setPerformed([]));
+  useIdle(isMidway, hasOnlyId ? ABANDONED_ID_MS : ABANDONED_MS, () => {
+    setPerformed([]);
+    setWasDropped(true);
+  });
   useEffect(() => {
     onMidway?.(isMidway);
     return () => onMidway?.(false);
@@ -94,6 +98,7 @@ export function GestureSteps({ client, terms, sensors, onSignedIn, onRevoked, on
 
   function take(current: Challenge, gesture: Performed): void {
     noteGesture();
+    setWasDropped(false);
     const gestures = [...performed, gesture];
     setPerformed(gestures);
     if (gestures.length < current.steps.length) task.clear();
@@ -131,6 +136,14 @@ export function GestureSteps({ client, terms, sensors, onSignedIn, onRevoked, on
               <Notice>{t.pad.noSensor}</Notice>
             )}
             <Notice error={obstacle} />
+            {wasDropped && (
+              <small class="aside" role="status">
+                {t.signIn.startedOver}
+              </small>
+            )}
+            {isProblem(task.error, 'no-match') && steps.filter(({ purpose }) => purpose !== 'id').length > 1 && (
+              <small class="aside">{t.signIn.eachSensor}</small>
+            )}
           </div>
         );
       }}

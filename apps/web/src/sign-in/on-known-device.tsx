@@ -183,7 +183,9 @@ function Visit({ suggestedName, onOver, ...props }: VisitProps) {
         </small>
       )}
       <div class="links">
-        {isShared && (isMidway || (misses > 0 && !typedName)) && <Quiet onClick={onOver}>{t.signIn.startOver}</Quiet>}
+        {isShared && (isMidway || (!typedName && (misses > 0 || way === 'password'))) && (
+          <Quiet onClick={onOver}>{t.signIn.startOver}</Quiet>
+        )}
         {use && !shownName && <Quiet onClick={() => setDetour('username')}>{t.signIn.typeUsername}</Quiet>}
         {typedName && <Quiet onClick={onOver}>{t.signIn.notYou}</Quiet>}
         {offersOwnDevice && way !== 'own-device' && (

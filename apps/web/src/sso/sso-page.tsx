@@ -9,7 +9,7 @@ import { Consent } from './consent';
 import { DeviceCode, DeviceConfirmation } from './device-grant';
 import { Expired } from './expired';
 import { SignOut } from './sign-out';
-import { keepRequest, useHasExpired, viewIn } from './waiting-request';
+import { keepRequest, keptRequest, useHasExpired, viewIn } from './waiting-request';
 import './sso.css';
 
 function screenOf(view: SsoView) {
@@ -34,6 +34,9 @@ function screenOf(view: SsoView) {
         <Screen icon={CircleAlert} {...t.sso.failed}>
           <p class="notice bad">{view.description ?? view.error}</p>
           <small class="aside">{view.error}</small>
+          <a class="button" href={keptRequest()?.homeUrl ?? '/'} target="_top">
+            {keptRequest()?.homeUrl ? t.sso.backToApp : t.shell.toSignIn}
+          </a>
         </Screen>
       );
   }

@@ -37,8 +37,10 @@ export const dropRequest = (): void => sessionStorage.removeItem(KEY);
 
 /** Puts a new request in the old one's place, without disturbing whoever is signing in. Says whether it could. */
 export async function renewRequest(): Promise<boolean> {
-  const restartUrl = keptRequest()?.restartUrl;
-  const response = restartUrl ? await fetch(restartUrl).catch(() => undefined) : undefined;
+  const kept = keptRequest();
+  const response = kept?.restartUrl ? await fetch(kept.restartUrl).catch(() => undefined) : undefined;
+  // The app has been deleted or changed, so asking again is of no use.
+  if (response?.status === 400) sessionStorage.setItem(KEY, JSON.stringify({ ...kept, restartUrl: undefined }));
   if (!response?.ok) return false;
   const view = viewIn(new DOMParser().parseFromString(await response.text(), 'text/html'));
   if (view.page !== 'sign-in') return false;

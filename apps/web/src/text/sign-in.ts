@@ -10,6 +10,9 @@ export const signIn = {
   whichSensor: 'With the sensor that you set it up on.',
   as: (username: string) => `Sign in as ${username}`,
   startOver: 'Start over',
+  startedOver: 'Nothing came for a while, so this has started over.',
+  eachSensor:
+    'Each of these gestures must be set up for this kind of sensor. If one isn’t, add it in your account, or choose “First time here?” at a shared device.',
   noWay: 'This device offers no way in that will do here. Ask an admin.',
   firstGestureHere:
     'A gesture works only on the kind of sensor that it was set up with, and a mouse isn’t a finger. If you have none for this device, choose “Another way”.',

@@ -10,20 +10,25 @@ interface OpensProps {
   label: string;
   class?: string;
   initiallyOpen?: boolean;
+  onOpened?: () => void;
   onClosed?: () => void;
   children: (close: () => void) => ComponentChildren;
 }
 
 /** A button that opens a dialog. */
-export function Opens({ label, initiallyOpen = false, onClosed, children, ...button }: OpensProps) {
+export function Opens({ label, initiallyOpen = false, onOpened, onClosed, children, ...button }: OpensProps) {
   const [open, setOpen] = useState(initiallyOpen);
+  function show(): void {
+    setOpen(true);
+    onOpened?.();
+  }
   function close(): void {
     setOpen(false);
     onClosed?.();
   }
   return (
     <>
-      <button type="button" {...button} aria-haspopup="dialog" onClick={() => setOpen(true)}>
+      <button type="button" {...button} aria-haspopup="dialog" onClick={show}>
         {label}
       </button>
       {open && (
@@ -35,7 +40,7 @@ export function Opens({ label, initiallyOpen = false, onClosed, children, ...but
   );
 }
 
-interface AsksProps<Answer> extends Pick<OpensProps, 'label' | 'class' | 'onClosed'> {
+interface AsksProps<Answer> extends Pick<OpensProps, 'label' | 'class' | 'onOpened' | 'onClosed'> {
   title?: string;
   lead?: string;
   submit?: string;
@@ -68,9 +73,9 @@ function Question<Answer>({ close, ...props }: AsksProps<Answer> & { close: () =
 
 /** A button that asks for confirmation, or for a few values, before it acts. */
 export function Asks<Answer>(props: AsksProps<Answer>) {
-  const { label, onClosed, danger } = props;
+  const { label, onOpened, onClosed, danger } = props;
   return (
-    <Opens label={label} onClosed={onClosed} class={`${props.class ?? ''} ${danger ? 'danger' : ''}`}>
+    <Opens {...{ label, onOpened, onClosed }} class={`${props.class ?? ''} ${danger ? 'danger' : ''}`}>
       {(close) => <Question {...props} close={close} />}
     </Opens>
   );

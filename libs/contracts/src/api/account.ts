@@ -83,7 +83,7 @@ export const ACCOUNT_SCHEMAS = {
     output: z.object({ confirmation: z.string().describe('A number to type there within two minutes') }),
   },
   exportMyData: {
-    summary: 'All that is held about them, reference samples included',
+    summary: 'What is held about them, reference samples included',
     input: Nothing,
     output: PersonalData,
   },

@@ -223,6 +223,7 @@ describe('the enrolment gate', () => {
     expect(mixed([1, 2, 3, 1, 2])).toEqual({
       reason: 'inconsistent',
       advice: expect.stringMatching(/differ too much/),
+      messageId: 'samples-scattered',
     });
   });
 

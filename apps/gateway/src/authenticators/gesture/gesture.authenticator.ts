@@ -110,7 +110,8 @@ export class GestureAuthenticator implements SignInAuthenticator<'attempt', Perf
     if (credentials.length < claims.length) return { cause: 'not-enrolled' };
     if (outcome === 'accepted') return { proofs: [proofOf(performance, credentials)] };
     // A near miss is logged as any other, since a stolen session could read the log to learn how near a forgery came.
-    return { cause: outcome === 'replay' ? outcome : 'mismatch', isNearMiss: outcome === 'near-miss' };
+    // A replay spends a try too, or its sender could distort it step by step until one passed.
+    return { cause: outcome === 'replay' ? outcome : 'mismatch', isNearMiss: outcome !== 'mismatch' };
   }
 
   /** Throws `bad-capture` if the gesture could not be compared with anybody's. */

@@ -9,7 +9,7 @@ import {
   type Claimant,
   type Credential,
 } from '@paraph/store';
-import { ceilingOf, confirmedBy } from '../../assurance/proofs';
+import { ceilingOf, confirmedBy, taughtBy } from '../../assurance/proofs';
 import { sameSlot } from './slots';
 
 type Described = Output<'getAccount'>['gestures'][number];
@@ -42,7 +42,7 @@ export class GesturesService {
   }
 
   /** Offers refused tries to the passcodes that they were meant for. The verifier drops any that is not that passcode. */
-  async learn(person: Claimant, tries: RefusedTry[]): Promise<void> {
+  async learn(person: Claimant, tries: RefusedTry[], standing: Standing): Promise<void> {
     for (const credential of person.credentials) {
       const own = tries.filter((each) =>
         sameSlot(credential, { ...each, purpose: 'passcode', kind: each.capture.kind }),
@@ -51,6 +51,8 @@ export class GesturesService {
       const { method } = credential;
       const normalised = own.map(({ capture }) => this.bus.request('preprocess.normalise', { method, capture }));
       const signals = (await Promise.all(normalised)).map(({ signal }) => signal);
+      const provisional = taughtBy(standing, credential);
+      if (provisional) await this.credentials.setProvisional(credential.id, provisional);
       await this.record('gesture.tries-confirmed', { ...credential, personId: person.id });
       await this.bus.request('verifier.learn', { credential, signals });
     }

@@ -14,6 +14,8 @@ import { PasswordAuthenticator } from '../../authenticators/password/password.au
 import { RecoveryCodeAuthenticator } from '../../authenticators/recovery-code/recovery-code.authenticator';
 import { Endpoint } from '../../http/endpoint';
 import { found, ownedBy } from '../../http/found';
+import { RateLimits } from '../../rate-limits/rate-limits';
+import { teachingBucket } from '../../rate-limits/rules';
 import { SessionsService } from '../../sessions/sessions.service';
 
 /** People change or remove a credential when somebody else may know it, so that ends their other sessions. */
@@ -27,6 +29,7 @@ export class CredentialsController {
     private readonly passwords: PasswordAuthenticator,
     private readonly recoveryCodes: RecoveryCodeAuthenticator,
     private readonly sessions: SessionsService,
+    private readonly limits: RateLimits,
   ) {}
 
   @Endpoint('setPassword')
@@ -74,9 +77,10 @@ export class CredentialsController {
   }
 
   @Endpoint('learnTries')
-  async learnTries({ tries }: Input<'learnTries'>, { personId }: SignIn): Promise<void> {
+  async learnTries({ tries }: Input<'learnTries'>, { personId, proofs }: SignIn): Promise<void> {
+    await this.limits.reserve({ bucket: teachingBucket(personId) });
     const { username } = found(await this.people.find(personId), 'person');
-    await this.gestures.learn(found(await this.claimants.find(username), 'person'), tries);
+    await this.gestures.learn(found(await this.claimants.find(username), 'person'), tries, standingOf(proofs));
   }
 
   private changePassword(signIn: SignIn, passwordHash: string | null): Promise<void> {

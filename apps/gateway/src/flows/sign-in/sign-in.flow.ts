@@ -64,6 +64,8 @@ export class SignInFlow {
     const signIn = { poolId, proofs: [...verdict.proofs, ...proofsOfDevice(device)] };
     const shortfall = poolId ? shortfallOf(signIn, { name: 'use-shared-device', policy }) : undefined;
     if (shortfall) {
+      // What they showed was right, so it must not count towards locking them out.
+      await this.limits.giveBack(reservation);
       if (isBudgeted) await this.failures.returnSharedTry(person);
       throw await this.refuse(attempt, 'too-weak', shortfall);
     }
