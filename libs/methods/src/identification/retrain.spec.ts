@@ -49,11 +49,11 @@ describe('the embedding of IDs', () => {
     expect(turned.map((probe) => index.search(embedder.probe(probe), 1)[0])).toEqual([...templates.keys()]);
   });
 
-  it('follows a template as it is updated', () => {
+  it('follows a template as it learns', () => {
     const [template] = site(1).templates;
     const embedder = signatureEmbedding.embedder();
     const probe = signature.normalise(syntheticWriter(77, { durationMs: 2500, content: 0 }).sample(0));
-    const updated = [1, 2, 3].reduce((current) => signature.update(current, probe) ?? current, template);
+    const updated = signature.learning.taught(template, [signature.matcher(template, {})(probe).lesson()]);
     const likeness = (one) => dot(embedder.probe(probe)[0], embedder.account(one));
     expect(likeness(updated)).toBeGreaterThan(likeness(template));
   });
