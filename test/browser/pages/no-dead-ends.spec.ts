@@ -83,7 +83,7 @@ describeInChromium('a way on', (openPage) => {
       await loseReply(page, '/session-cookie');
       await recover();
       await see(page, 'can’t be reached');
-      await recover();
+      await page.keyboard.press('Enter');
       await see(page, 'You’re signed out everywhere else');
       expect(await site.admin.call('getPerson', person)).toMatchObject({ recoveryCodesLeft: 9, devices: [{}, {}] });
     });
