@@ -1,6 +1,6 @@
 import { jest } from '@jest/globals';
 import { syntheticSliderUser } from '@paraph/methods/synthetic';
-import { Hand, useSite } from '../../site';
+import { Hand, kiosk as apiKiosk, outcomeOf, useSite } from '../../site';
 import { describeInChromium } from '../chromium';
 import { inspect, watchedPages } from './inspect';
 import { member, newHand, openApp, registerApp, sign } from './members';
@@ -85,6 +85,36 @@ describeInChromium('signing in at a kiosk', (openPage) => {
     await sign(page, hand);
     await see(page, 'Write your passcode (2 of 2)');
     await see(page, 'Write your ID');
+    await see(page, 'this has started over');
+  });
+
+  it('still shows the wait of someone who came by ID after a reload, and holds up nobody else', async () => {
+    const [person, idHand, wrongHand] = [await member(site), newHand(), newHand()];
+    const id = { purpose: 'id', sensor: 'mouse', captures: idHand.samples() };
+    await person.own.call('enrol', { consent: true, gestures: [id] });
+    const [page, elsewhere] = [await newKiosk(), await apiKiosk(site)];
+    const miss = () => outcomeOf(elsewhere.signIn({ username: person.username }, wrongHand.next()));
+    await Promise.all([1, 2, 3, 4].map(miss));
+    await sign(page, idHand);
+    await see(page, 'Write your passcode (2 of 2)');
+    await sign(page, wrongHand);
+    await see(page, 'Too many tries');
+    await page.reload();
+    await see(page, 'If you have just had too many tries');
+    await pad(page).waitFor();
+  });
+
+  it("lets the next person start over from somebody's wait for a password", async () => {
+    const page = await newKiosk({ methods: ['password'] });
+    await fill(page, 'Username', 'somebody');
+    for (let i = 0; i < 5; i++) {
+      await Promise.all([page.waitForResponse('**/password-attempts'), signInByPassword(page)]);
+      await page.locator('.notice.bad').waitFor();
+    }
+    await see(page, 'Too many tries');
+    await press(page, 'Start over');
+    await page.locator('form button[aria-disabled=false]').waitFor();
+    expect(await page.getByLabel('Username').inputValue()).toBe('');
   });
 
   it("signs someone in by their own device, which asks in place for the pool's strict gesture", async () => {

@@ -19,6 +19,15 @@ describeInChromium('the account and admin pages lose nothing, and say what is so
     return text;
   }
 
+  it('reads the account anew before it says what a removal leaves', async () => {
+    const person = await join(running.site, { password: 'four quite unrelated words' });
+    const page = await visit(`/admin/people/${person.id}`);
+    await see(page, 'Written passcode');
+    await person.own.call('removePassword');
+    await inRow(page, 'Written passcode', 'Remove');
+    await see(page, 'no gesture or password');
+  });
+
   it('says what a removal leaves, and renames a device', async () => {
     const page = await visit('/account');
     expect(await warning(page, 'Works on known devices')).toMatch(

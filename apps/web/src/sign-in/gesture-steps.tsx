@@ -11,6 +11,7 @@ import { explain } from '../ui/explain';
 import { Loaded, useLoad } from '../ui/loaded';
 import { Notice, useWait } from '../ui/notice';
 import { useTask } from '../ui/use-task';
+import { EarlierWait } from './earlier-wait';
 import { ABANDONED_MS, noteGesture, useIdle } from './use-idle';
 import { useStandingWait } from './use-standing-wait';
 
@@ -136,6 +137,7 @@ export function GestureSteps({ client, terms, sensors, onSignedIn, onRevoked, on
               <Notice>{t.pad.noSensor}</Notice>
             )}
             <Notice error={obstacle} />
+            {steps[0].purpose === 'id' && <EarlierWait refusal={task.error} />}
             {wasDropped && (
               <small class="aside" role="status">
                 {t.signIn.startedOver}

@@ -18,6 +18,7 @@ export const shell = {
   loopback:
     'This address works only on this computer. For a phone or a headset, start the site with “paraph up --lan”.',
   unexpected: 'Something went wrong. Check that this browser lets the site store data, and try again.',
+  earlierWait: (seconds: number) => `If you have just had too many tries, you can try again in ${clock(seconds)}.`,
   wait: (seconds: number) => `Too many tries. You can try again in ${clock(seconds)}.`,
   deviceName: (browser = 'A browser', system?: string) => (system ? `${browser} on ${system}` : browser),
   insecure: {
