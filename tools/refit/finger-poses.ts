@@ -24,7 +24,12 @@ function trialsIn(folder: string): Trial[] {
       .filter((other) => other === owner || other.writer !== owner.writer)
       .flatMap((other) => {
         const by = other === owner ? 'owner' : other.content === owner.content ? 'informed' : 'guesser';
-        return other.probes.map((probe): Trial => ({ by, writer: owner.writer, author: other.writer, cues: owner.cuesOf(probe) }));
+        return other.probes.map((probe): Trial => ({
+          by,
+          writer: owner.writer,
+          author: other.writer,
+          cues: owner.cuesOf(probe),
+        }));
       }),
   );
 }
@@ -39,7 +44,9 @@ function fitWeighings(trials: Trial[]): Record<'informed' | 'guessing', Weighing
 
 function report(trials: Trial[]): void {
   const withinHalves = trials.filter(({ writer, author }) => writer % 2 === author % 2);
-  const apart = crossFitted('finger-poses', (isFitted) => fitWeighings(withinHalves.filter(({ writer }) => isFitted(writer))));
+  const apart = crossFitted('finger-poses', (isFitted) =>
+    fitWeighings(withinHalves.filter(({ writer }) => isFitted(writer))),
+  );
   if (!apart) return;
   const tried = withinHalves.map(({ by, writer, cues }) => {
     const { informed, guessing } = apart[writer % 2];

@@ -101,7 +101,11 @@ export class OfflineSite {
     if (!account) return;
     account.spentTries = 0;
     const confirmed = confirmedLessons(this.method, await this.matcherOf(account), this.usable(captures));
-    this.learn(account, confirmed.map(({ lesson }) => lesson), day);
+    this.learn(
+      account,
+      confirmed.map(({ lesson }) => lesson),
+      day,
+    );
   }
 
   /** The index's likeliest accounts, best first, before any is verified. */
@@ -149,7 +153,9 @@ export class OfflineSite {
 
   private async matcherOf(account: Account, neighbours = (): Writer<unknown>[] => []): Promise<Matcher<unknown>> {
     const { method, cohort, options } = this;
-    const siteModel = options.train ? await (this.siteModel ??= method.trainSite?.(cohort, () => undefined)) : undefined;
+    const siteModel = options.train
+      ? await (this.siteModel ??= method.trainSite?.(cohort, () => undefined))
+      : undefined;
     if (account.matcher) return account.matcher;
     if (options.train) account.model ??= method.train?.(account.template, [...cohort, ...neighbours()]);
     const template = taught(method, account.template, account.lessons);

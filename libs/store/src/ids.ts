@@ -139,7 +139,9 @@ export class IdsRepository extends Repository {
     for (let from = 0; from < credentialIds.length; from += EMBEDDED_AT_ONCE) {
       const stored = await this.templates.findWithLessons(credentialIds.slice(from, from + EMBEDDED_AT_ONCE));
       if (!stored.length) continue;
-      const embeddings = await source.embed(stored.map(({ record, lessons }) => source.taught(record.template, lessons)));
+      const embeddings = await source.embed(
+        stored.map(({ record, lessons }) => source.taught(record.template, lessons)),
+      );
       const rows = stored.map(({ credentialId, version }, i) => {
         made.set(credentialId, embeddings[i]);
         const sealed = this.vault.seal(embeddingPlace(credentialId, modelId), embeddings[i]);

@@ -1,4 +1,15 @@
-import { builtInStyles, digitEvidence, informedScoreOf, inkOf, parAt, parOf, parRise, pooled, studySite, type SiteModel } from '@paraph/methods/internals';
+import {
+  builtInStyles,
+  digitEvidence,
+  informedScoreOf,
+  inkOf,
+  parAt,
+  parOf,
+  parRise,
+  pooled,
+  studySite,
+  type SiteModel,
+} from '@paraph/methods/internals';
 import { deviation, mean, quantile, seededRandom } from '@paraph/signal';
 import { fitCalibration } from '../calibrate';
 import { TooLittleData, type Fitter } from '../fitter';
@@ -37,7 +48,8 @@ function sitesOf(writers: DigitWriter[], builtInWriters?: DigitWriter[]): Site[]
     const [accounts, cohort] = [half(writers, parity), half(writers, 1 - parity)];
     const styles = stylesAmong(cohort);
     const trials = trialsAmong(accounts, styles);
-    const coldStyles = () => (builtInWriters ? stylesAmong(half(builtInWriters, 1 - parity)) : DIGITS.map(builtInStyles));
+    const coldStyles = () =>
+      builtInWriters ? stylesAmong(half(builtInWriters, 1 - parity)) : DIGITS.map(builtInStyles);
     const coldTrials = writers === builtInWriters ? trials : trialsAmong(accounts, coldStyles());
     return { parity, cohort, trials, coldTrials, learntTrials: trialsAmong(accounts, styles, true) };
   });
@@ -104,7 +116,13 @@ function fitConstants(corpora: Site[][]) {
     Array.from({ length: TEXTS_PER_TRIAL }, () => pooled(random.shuffled(digits).slice(0, length), length, impostors));
   const populations = leads.flatMap((rows) => LENGTHS.map((length) => rows.flatMap((row) => inTexts(row, length))));
   const coldPars = corpora.map((sites) =>
-    parOf(evidenceOf(sites.flatMap((site) => site.coldTrials), false, weighing).flat()),
+    parOf(
+      evidenceOf(
+        sites.flatMap((site) => site.coldTrials),
+        false,
+        weighing,
+      ).flat(),
+    ),
   );
   return {
     weighing,
@@ -112,7 +130,10 @@ function fitConstants(corpora: Site[][]) {
     learningRise: Math.max(...corpora.map((sites) => learningRiseOf(sites, weighing))),
     impostors,
     calibration: fitCalibration(populations, SCORES),
-    digitsByMerit: rankDigits(corpora.flat().flatMap(({ trials }) => trials), weighing),
+    digitsByMerit: rankDigits(
+      corpora.flat().flatMap(({ trials }) => trials),
+      weighing,
+    ),
   };
 }
 
@@ -124,7 +145,9 @@ function report(names: string[], corpora: Site[][]): void {
   if (!apart) return;
   const random = seededRandom(2);
   corpora.forEach((sites, corpus) => {
-    const pars = sites.map((site) => parAt(siteModelOf(site, apart[site.parity].weighing), apart[site.parity].builtInPar));
+    const pars = sites.map((site) =>
+      parAt(siteModelOf(site, apart[site.parity].weighing), apart[site.parity].builtInPar),
+    );
     for (const length of LENGTHS) {
       for (const state of ['trials', 'learntTrials'] as const) {
         const tried = sites.flatMap(({ parity, [state]: trials }) => {
@@ -135,7 +158,10 @@ function report(names: string[], corpora: Site[][]): void {
               const par = pars[parity] + parRise(ENROLLED, learnt, learningRise);
               const leads = cues.map((digit) => digitEvidence(digit, weighing) - par);
               return Array.from({ length: TEXTS_PER_TRIAL }, () => {
-                const informedScore = informedScoreOf(pooled(random.shuffled(leads).slice(0, length), length, impostors), calibration);
+                const informedScore = informedScoreOf(
+                  pooled(random.shuffled(leads).slice(0, length), length, impostors),
+                  calibration,
+                );
                 const match = { score: secretOf(length) + informedScore, informedScore };
                 return { by: genuine ? ('owner' as const) : ('informed' as const), writer: 2 * owner + parity, match };
               });

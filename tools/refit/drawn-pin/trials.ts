@@ -27,16 +27,16 @@ const profile = (capture: TouchCapture): Profile => profileOf(inkOf(capture, 0))
  */
 export function trialsAmong(writers: DigitWriter[], styles: Styles[], learns = false): Trial[] {
   const probes = writers.flatMap((writer, n) =>
-    Array.from({ length: learns ? 1 : PROBES }, (_, take) => writer.map((captures) => captures[captures.length - 1 - take])).flatMap(
-      (captures, take) => {
-        // One seed for all ten digits: a day's pace and size are shared by everything drawn on it.
-        const later = captures.map((capture) => onAnotherDay(capture, seededRandom(n, take)) as TouchCapture);
-        return [
-          { writer, asRecorded: true, digits: captures.map(profile) },
-          { writer, asRecorded: false, digits: later.map(profile) },
-        ];
-      },
-    ),
+    Array.from({ length: learns ? 1 : PROBES }, (_, take) =>
+      writer.map((captures) => captures[captures.length - 1 - take]),
+    ).flatMap((captures, take) => {
+      // One seed for all ten digits: a day's pace and size are shared by everything drawn on it.
+      const later = captures.map((capture) => onAnotherDay(capture, seededRandom(n, take)) as TouchCapture);
+      return [
+        { writer, asRecorded: true, digits: captures.map(profile) },
+        { writer, asRecorded: false, digits: later.map(profile) },
+      ];
+    }),
   );
   return writers.flatMap((owner, place) => {
     const spare = Math.min(...owner.map(({ length }) => length - ENROLLED - 1));

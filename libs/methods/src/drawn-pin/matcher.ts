@@ -19,7 +19,10 @@ const SCORE_PER_BIT = 10 * Math.log10(2);
 export const secretScore = ({ mode, text }: DrawnPinTemplate): number =>
   mode === 'pin' ? SCORE_PER_BIT * pinStrength(text).bits : 0;
 
-export function matcher(template: DrawnPinTemplate, { siteModel }: { siteModel?: SiteModel }): Matcher<DrawnDigits, DrawnPinLesson> {
+export function matcher(
+  template: DrawnPinTemplate,
+  { siteModel }: { siteModel?: SiteModel },
+): Matcher<DrawnDigits, DrawnPinLesson> {
   const digits = Array.from(template.text, Number);
   const backgrounds = digits.map((digit) => backgroundOf(digit, siteModel));
   const enrolled = digits.map((_, place) => drawingsAt(template.samples, place));

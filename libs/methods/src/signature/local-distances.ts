@@ -73,6 +73,7 @@ export function localDistances(centre: Centre, { tracks, alignment: { a, b } }: 
 function windowEnds(centreFrames: Uint16Array, frames: number): Uint16Array {
   const ends = new Uint16Array(windows);
   const windowsPerFrame = windows / frames;
-  for (let step = 0; step < centreFrames.length; step++) ends[Math.floor(centreFrames[step] * windowsPerFrame)] = step + 1;
+  for (let step = 0; step < centreFrames.length; step++)
+    ends[Math.floor(centreFrames[step] * windowsPerFrame)] = step + 1;
   return ends;
 }
