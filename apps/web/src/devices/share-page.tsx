@@ -17,6 +17,7 @@ import {
   pendingKey,
   settleKey,
   sharedDevice,
+  storedDevices,
   type KnownDevice,
 } from './known-devices';
 import { hashOf, ownersOf, removePersonal } from './sharing';
@@ -40,7 +41,8 @@ async function joinPool(poolToken: string): Promise<void> {
   const { identity } = await Device.joinPool(location.origin, poolToken, name, keys);
   await keepDevice({ ...identity, poolTokenHash, formerOwners: known?.formerOwners });
   await settleKey();
-  if (!known) tellOtherTabs('kind-changed');
+  // Where there are personal keys, removing them tells the other tabs. A second reload would cut into their first.
+  if (!known && !ownersOf(await storedDevices()).length) tellOtherTabs('kind-changed');
 }
 
 export default function SharePage() {
