@@ -1,13 +1,14 @@
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { RESTORED_UTIL } from './tfjs-node-patch';
+import { readFileSync } from 'node:fs';
+import { RESTORED_UTIL, restoreUtilForTfjsNode } from './tfjs-node-patch';
 
-const FOLDER = 'node_modules/@tensorflow/tfjs-node/dist';
+// The package is optional, and npm leaves it out where its binary cannot be downloaded, so no test can read it.
+// When its version changes, search its `dist` for `util_1.is`, and list what it calls in RESTORED_UTIL.
+it('is for the version of tfjs-node that is pinned', () => {
+  const { optionalDependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
+  expect(optionalDependencies['@tensorflow/tfjs-node']).toBe('4.22.0');
+});
 
-// The package is optional, and npm leaves it out where its binary cannot be downloaded.
-(existsSync(FOLDER) ? it : it.skip)('restores just the type checks of node:util that tfjs-node calls', () => {
-  const called = readdirSync(FOLDER, { recursive: true })
-    .filter((file) => file.endsWith('.js'))
-    .flatMap((file) => readFileSync(join(FOLDER, file), 'utf8').match(/(?<=\butil_1\.)is[A-Z]\w+/g) ?? []);
-  expect(new Set(called)).toEqual(new Set(Object.keys(RESTORED_UTIL)));
+it('puts the type checks where tfjs-node looks for them', () => {
+  restoreUtilForTfjsNode();
+  expect(process.getBuiltinModule('node:util').isNullOrUndefined).toBe(RESTORED_UTIL.isNullOrUndefined);
 });

@@ -1,6 +1,6 @@
 /**
  * `@tensorflow/tfjs-node` calls two functions of `node:util` that Node 23 removed, so this puts them back. Its exact
- * version is pinned in package.json, and the spec beside this file compares the list with what it calls.
+ * version is pinned in package.json, and the spec beside this file fails when that changes.
  */
 export const RESTORED_UTIL = {
   isArray: Array.isArray,
