@@ -1,9 +1,9 @@
 import { syntheticWriter } from '@paraph/methods/synthetic';
 import { useSite } from '../site';
-import { App } from '../sso/app';
 import { Company } from '../sso/company';
 import { describeInChromium } from './chromium';
 import { inspect, watchedPages } from './pages/inspect';
+import { registerApp } from './pages/members';
 import { giveSamples, press, see, write } from './pages/steps';
 
 const company = await Company.listen();
@@ -31,8 +31,7 @@ describeInChromium('upstream sign-in in a browser', (openPage) => {
     const { site } = running;
     company.staff.set('employee-1', { preferred_username: 'ada', name: 'Ada' });
     company.open(site.url);
-    const app = await App.register(site, { name: 'Wiki' });
-    app.pages = (_, response) => response.end('Back at the app');
+    const app = await registerApp(site);
     const writer = syntheticWriter(1, { kind: 'touch', durationMs: 3000, rateHz: 40 });
     const [page, { url, redeem }] = [await newPage(), await app.request()];
 

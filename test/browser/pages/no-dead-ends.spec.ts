@@ -1,8 +1,8 @@
 import * as oidc from 'openid-client';
 import { join, useSite } from '../../site';
-import { App } from '../../sso/app';
 import { describeInChromium } from '../chromium';
 import { inspect, watchedPages } from './inspect';
+import { registerApp } from './members';
 import {
   fill,
   giveSamples,
@@ -26,12 +26,6 @@ describeInChromium('a way on', (openPage) => {
   const newPage = watchedPages(openPage);
   let site;
   beforeAll(() => void (site = running.site));
-
-  async function register(settings) {
-    const app = await App.register(site, { name: 'Wiki', ...settings });
-    app.pages = (_, response) => response.end('Back at the app');
-    return app;
-  }
 
   /** The server does its work once, and the page never hears of it. */
   const loseReply = (page, path) =>
@@ -106,7 +100,7 @@ describeInChromium('a way on', (openPage) => {
 
   describe("for someone outside an app's groups", () => {
     it('names the app and the account, offers another, and leads back', async () => {
-      const [page, app] = [await newPage(), await register({ groups: ['Editors'] })];
+      const [page, app] = [await newPage(), await registerApp(site, { groups: ['Editors'] })];
       await joinByPassword(page, (await invite(site.admin, { username: 'outsider' })).link);
       await page.goto((await app.request({ prompt: 'none' })).url.href);
       expect(new URL(page.url()).searchParams.get('error')).toBe('access_denied');
@@ -124,7 +118,7 @@ describeInChromium('a way on', (openPage) => {
     });
 
     it('forgets them at a kiosk, and lets a member in', async () => {
-      const [page, app] = [await newPage(), await register({ groups: ['Nurses'] })];
+      const [page, app] = [await newPage(), await registerApp(site, { groups: ['Nurses'] })];
       const [visitor, nurse] = [await join(site, { password: PASSWORD }), await join(site, { password: PASSWORD })];
       const group = await site.admin.call('createGroup', { name: 'Nurses' });
       await site.admin.call('addMember', { id: group.id, personId: nurse.id });
@@ -163,7 +157,7 @@ describeInChromium('a way on', (openPage) => {
     }
 
     it.each(['as it is', 'after a reload'])('still signs in %s', async (how) => {
-      const [page, app, person] = [await newPage(), await register(), await join(site, { password: PASSWORD })];
+      const [page, app, person] = [await newPage(), await registerApp(site), await join(site, { password: PASSWORD })];
       const { url, redeem } = await openAtKiosk(page, app, `Idle ${how}`);
       const expired = page.url();
       if (how === 'as it is') await wait(page);
@@ -176,7 +170,7 @@ describeInChromium('a way on', (openPage) => {
     });
 
     it('leads back to an app that pushed its request, which cannot be made again', async () => {
-      const [page, app] = [await newPage(), await register()];
+      const [page, app] = [await newPage(), await registerApp(site)];
       const pushed = Object.fromEntries((await app.request()).url.searchParams);
       await page.clock.install();
       await page.goto((await oidc.buildAuthorizationUrlWithPAR(app.config, pushed)).href);
