@@ -67,7 +67,10 @@ async function prepare(starting) {
   };
 }
 
-const describeWithNats = onPath('nats-server') && onPath('openssl') ? describe : describe.skip;
+const hasPrograms = onPath('nats-server') && onPath('openssl');
+if (!hasPrograms && process.env.CI === 'true')
+  throw new Error('CI may not skip the TLS tests: they need nats-server and openssl');
+const describeWithNats = hasPrograms ? describe : describe.skip;
 
 describeWithNats('a NATS cluster and Postgres, both over TLS', () => {
   beforeAll(() => TestSite.start({ parts: 'real', replicas: { identifier: 0, trainer: 0 }, prepare }));
