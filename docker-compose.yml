@@ -1,4 +1,4 @@
-# `docker compose up` serves https://localhost. docs/operations.md says how to use your own name, and how to scale.
+# `docker compose up` serves https://localhost. docs/guides/operator.md says how to use your own name, and how to scale.
 name: paraph
 
 x-confined: &confined

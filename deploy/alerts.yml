@@ -1,4 +1,4 @@
-# Prometheus rules, for targets under the job "paraph". docs/monitoring.md says what to do about each.
+# Prometheus rules, for targets under the job "paraph". docs/reference/monitoring.md says what to do about each.
 groups:
   - name: paraph
     rules:

@@ -15,7 +15,7 @@ describeInChromium('<paraph-pad>, on another site', (openPage) => {
 
   beforeAll(async () => {
     const { url } = running.site;
-    const kiosk = blocksOf('docs/sdk.md', 'html')[0].replaceAll('http://localhost:8080', url);
+    const kiosk = blocksOf('docs/reference/sdk.md', 'html')[0].replaceAll('http://localhost:8080', url);
     const hostile = `<!doctype html><html lang="en"><title>Mine</title><link rel="stylesheet" href="/hostile.css">
       <main><input aria-label="Notes"><paraph-pad sensors="mouse"></paraph-pad></main>`;
     server = createServer((request, response) => {

@@ -100,12 +100,12 @@ async function scaleUnderLoad(people: GeneratedPerson[]): Promise<void> {
 try {
   step('Building the image, and installing');
   await compose('build');
-  const printed = await asDocumented('docs/operations.md', 'logs gateway');
+  const printed = await asDocumented('docs/guides/operator.md', 'logs gateway');
   assert.ok(printed.includes(`${url}/enrol#`), 'No admin link was printed');
-  await asDocumented('docs/operations.md', 'key export');
+  await asDocumented('docs/guides/operator.md', 'key export');
 
   step('Starting two gateways and three verifiers');
-  await asDocumented('docs/operations.md', scaled({ gateway: 2, verifier: 3 }));
+  await asDocumented('docs/guides/operator.md', scaled({ gateway: 2, verifier: 3 }));
   await Promise.all([trustCaddy(), checkConfinement()]);
 
   step('Signing in through Caddy');
@@ -121,14 +121,14 @@ try {
   await scaleUnderLoad(people);
 
   step('Backing up, and upgrading');
-  await asDocumented('docs/operations.md', 'before-upgrade.backup');
+  await asDocumented('docs/guides/operator.md', 'before-upgrade.backup');
   console.log(await compose('run --rm -T cli doctor'));
 
   step('Restoring onto fresh volumes');
   await writeFile(join(folder, 'site.revocations'), await compose('run --rm -T cli revocations export'));
   await compose('down --volumes --timeout 0');
   await rename(join(folder, 'before-upgrade.backup'), join(folder, 'monday.backup'));
-  await asDocumented('docs/backups.md', 'key import');
+  await asDocumented('docs/reference/backups.md', 'key import');
   await trustCaddy();
   await Promise.all(people.map((person) => person.signIn()));
   step('The same gestures work');

@@ -43,21 +43,21 @@ describe("the manual's commands", () => {
       for (const [i, capture] of hand.samples(7).entries())
         await save(`${name}-${i + 1}.json`, JSON.stringify(capture));
     }
-    const [code] = commandsOf('docs/command-line.md');
+    const [code] = commandsOf('docs/reference/command-line.md');
     expect((await run(code)).match(/Accepted/g)).toHaveLength(2);
   });
 
   it('apply a site from a file', async () => {
     await running.site.admin.call('createPerson', { username: 'charge.nurse' });
-    await save('site.yaml', blocksOf('docs/configuration.md', 'yaml')[0]);
+    await save('site.yaml', blocksOf('docs/reference/configuration.md', 'yaml')[0]);
     await save('secrets/records', 'x'.repeat(32));
-    expect(await run(commandsOf('docs/configuration.md')[0])).toContain('Applied.');
+    expect(await run(commandsOf('docs/reference/configuration.md')[0])).toContain('Applied.');
   });
 
   it('import people, and print their sheets and badges', async () => {
-    await save('staff.csv', blocksOf('docs/import.md', 'csv')[0]);
-    expect(await run(commandsOf('docs/import.md')[0])).toContain('Imported: 2 new');
-    expect(await run(commandsOf('docs/invitations.md')[0])).toMatch(/Issued 2 sheets[^]*Issued 1 badge[^]*0 of 2 have/);
+    await save('staff.csv', blocksOf('docs/reference/import.md', 'csv')[0]);
+    expect(await run(commandsOf('docs/reference/import.md')[0])).toContain('Imported: 2 new');
+    expect(await run(commandsOf('docs/reference/invitations.md')[0])).toMatch(/Issued 2 sheets[^]*Issued 1 badge[^]*0 of 2 have/);
   });
 
   it('convert recordings', async () => {
@@ -72,7 +72,7 @@ describe("the manual's commands", () => {
     await save('export.zip', zipSync(Object.fromEntries(zipped)));
     await save('take.json.gz', gzipSync(JSON.stringify(Hand.writing(4).next().capture)));
 
-    const printed = (await run(commandsOf('docs/recordings.md')[0])).trim().split('\n');
+    const printed = (await run(commandsOf('docs/reference/recordings.md')[0])).trim().split('\n');
     expect(printed.map((line) => JSON.parse(line).kind)).toEqual(['air', 'imu', 'imu']);
     expect(existsSync(at('export.svg'))).toBe(true);
   });
@@ -83,7 +83,7 @@ describe("the manual's commands", () => {
         await save(`recordings/p0${person}/take${i + 1}.csv`, table('t (ms),x (mm),y (mm),z (mm)', t, x, y, z));
       }
     }
-    await run(commandsOf('docs/evaluation.md')[0]);
+    await run(commandsOf('docs/reference/evaluation.md')[0]);
     expect(existsSync(at('report/report.html'))).toBe(true);
   });
 
@@ -110,7 +110,7 @@ describe("the manual's commands", () => {
     await save('ehr.xml', app.generateServiceProviderMetadata(null));
     const { items } = await admin.call('rotateSigningKeys');
     const idOf = (state) => items.find((key) => key.algorithm === 'RS256' && key.state === state).id;
-    for (const code of commandsOf('docs/saml.md')) await run(code, { OLD_ID: idOf('current'), NEW_ID: idOf('next') });
+    for (const code of commandsOf('docs/reference/saml.md')) await run(code, { OLD_ID: idOf('current'), NEW_ID: idOf('next') });
     expect(await admin.call('getClient', { id: 'ehr' })).toMatchObject({
       attributes: { staffNumber: 'employeeNumber' },
       saml: { entityId: 'urn:ehr', signingKeyId: idOf('next') },
@@ -119,7 +119,7 @@ describe("the manual's commands", () => {
 
   it('ask for an approval, sign it on a device, and check its receipt', async () => {
     const { site } = running;
-    const [register, verify] = commandsOf('docs/approvals.md');
+    const [register, verify] = commandsOf('docs/reference/approvals.md');
     const [secret] = /paraph_client_\S+/.exec(await run(register));
     const nurses = await Promise.all([join(site), join(site)]);
     const { id } = await site.admin.call('createPool', { name: 'Ward', everyone: true });
@@ -133,7 +133,7 @@ describe("the manual's commands", () => {
       order: { id: '1', dose: '5 mg', nurseId: nurses[0].id },
     };
     await save('given.json', JSON.stringify(given));
-    const program = `${blocksOf('docs/approvals.md', 'js').join('')}
+    const program = `${blocksOf('docs/reference/approvals.md', 'js').join('')}
       import { Device } from 'paraph/client';
       import { readFileSync } from 'node:fs';
       const { url, secret, poolToken, signers, order } = JSON.parse(readFileSync(process.argv[1]));
@@ -151,18 +151,18 @@ describe("the manual's commands", () => {
   });
 
   it('confirm the clock', async () => {
-    expect(await run(commandsOf('docs/faults.md')[0])).toContain('now believes');
+    expect(await run(commandsOf('docs/reference/faults.md')[0])).toContain('now believes');
   });
 
   it('roll out to a ward', async () => {
-    await save('staff.csv', blocksOf('docs/rollout.md', 'csv')[0]);
-    expect(await run(commandsOf('docs/rollout.md')[0])).toContain('night.nurse');
+    await save('staff.csv', blocksOf('docs/guides/supervisor.md', 'csv')[0]);
+    expect(await run(commandsOf('docs/guides/supervisor.md')[0])).toContain('night.nurse');
     expect(existsSync(at('sheets.html'))).toBe(true);
   });
 
   it('back up, rotate the key, and move to Postgres', async () => {
     const { site } = running;
-    const [backUp, move, rotate] = commandsOf('docs/backups.md');
+    const [backUp, move, rotate] = commandsOf('docs/reference/backups.md');
     const member = await join(site);
     await run(backUp);
     await run(rotate);
@@ -195,7 +195,7 @@ it("the API page's examples invite someone, sign them in at a kiosk and check th
   const { poolToken } = await admin.call('issuePoolToken', { id });
   const { secret } = await admin.call('createApiToken', { name: 'Script', scopes: ['people'] });
   const given = { url, poolToken, secret, username: member.username, gesture: member.hand.next() };
-  const program = `${blocksOf('docs/api.md', 'js').join('')}
+  const program = `${blocksOf('docs/reference/api.md', 'js').join('')}
     const { url, poolToken, secret, username, gesture } = ${JSON.stringify(given)};
     const device = await registerKiosk(url, poolToken);
     const { token } = await signInAtKiosk(device, username, () => gesture);

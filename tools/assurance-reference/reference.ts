@@ -1,6 +1,6 @@
 import { ACTS, allows, SIGN_INS, standingOf } from '@paraph/gateway/assurance';
 
-export const REFERENCE_FILE = 'docs/assurance.md';
+export const REFERENCE_FILE = 'docs/reference/assurance.md';
 
 const rowOf = (cells: string[]): string => `| ${cells.join(' | ')} |`;
 

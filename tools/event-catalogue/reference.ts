@@ -1,6 +1,6 @@
 import { eventCatalogue } from '@paraph/gateway/events';
 
-export const REFERENCE_FILE = 'docs/event-types.md';
+export const REFERENCE_FILE = 'docs/reference/event-types.md';
 
 export const eventReference = (): string => `# Event types
 

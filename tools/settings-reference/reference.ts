@@ -1,7 +1,7 @@
 import { homedir } from 'node:os';
 import { Settings } from '@paraph/service/host';
 
-export const REFERENCE_FILE = 'docs/settings.md';
+export const REFERENCE_FILE = 'docs/reference/settings.md';
 
 function rowOf([name, schema]: [string, (typeof Settings.shape)[keyof Settings]]): string {
   if (!schema.description) throw new Error(`${name} has no description`);

@@ -1,4 +1,4 @@
-// What each act requires. Every flow and protocol asks here, and docs/assurance.md is printed from this.
+// What each act requires. Every flow and protocol asks here, and docs/reference/assurance.md is printed from this.
 import {
   Problem,
   type AccountAct,

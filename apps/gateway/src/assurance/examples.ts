@@ -1,4 +1,4 @@
-// The rows and columns of the table in docs/assurance.md. acts.spec.ts says what each cell must be.
+// The rows and columns of the table in docs/reference/assurance.md. acts.spec.ts says what each cell must be.
 import type { Demands, Proof } from '@paraph/contracts';
 import type { PoolPolicy } from '@paraph/store';
 import type { Act, Judged } from './acts';

@@ -45,7 +45,7 @@ const INTRODUCTION = `Paraph signs people in by how they move. A device makes a 
 shared or \`acceptInvitation\` if it is somebody's own. A sign-in is then \`createChallenge\` and \`attempt\`.
 
 A request with a field that its route does not have is refused. Answers may gain fields, which a client should ignore. \
-The page docs/api.md of the manual walks through each flow.`;
+The page docs/reference/api.md of the manual walks through each flow.`;
 
 const PROBLEM_EXAMPLE = new Problem('bad-request', 'context: unknown field', {
   messageId: 'field-unknown',

@@ -4,7 +4,7 @@ import type { Scope } from '../vocabulary';
 /**
  * Who may call a route: anyone; a `device`, which signs the body; an `app`, with its client id and secret;
  * anyone with a `session`; a session whose sign-in is
- * good enough for the named act (docs/assurance.md); or, for a scope, an admin or an API token that has it.
+ * good enough for the named act (docs/reference/assurance.md); or, for a scope, an admin or an API token that has it.
  */
 export type Access = 'anyone' | 'device' | 'app' | 'session' | AccountAct | Scope;
 

@@ -17,7 +17,7 @@ it('takes what the published private key signs', () => {
 });
 
 it("has the same vector in the manual's text", () => {
-  const manual = readFileSync('docs/api.md', 'utf8');
+  const manual = readFileSync('docs/reference/api.md', 'utf8');
   for (const part of [publicKey.x, publicKey.y, privateKey.d, cases[0].body, cases[0].signature, cases[1].signature]) {
     expect(manual).toContain(part);
   }
