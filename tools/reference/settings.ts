@@ -11,7 +11,7 @@ function rowOf([name, schema]: [string, (typeof Settings.shape)[keyof Settings]]
 
 export const settingsReference = (): string => `# Settings
 
-<!-- Made from libs/service/src/settings.ts by \`npx tsx tools/settings-reference/main.ts\`. -->
+<!-- Made from libs/service/src/settings.ts by \`npm run reference\`. -->
 
 Every setting is an environment variable. For any \`NAME\`, \`NAME_FILE\` may name a file that holds the value, which keeps a secret out of the environment. A wrong setting stops the start, with a message that names it.
 

@@ -4,7 +4,7 @@ export const REFERENCE_FILE = 'docs/reference/event-types.md';
 
 export const eventReference = (): string => `# Event types
 
-<!-- Made from the audit log's sentences by \`npx tsx tools/event-catalogue/main.ts\`. -->
+<!-- Made from the audit log's sentences by \`npm run reference\`. -->
 
 These are all the types of [event](events.md). \`paraph events types\` and \`GET /v1/event-types\` give the same list. \`{name}\` is the name of what the event is about. Any other word in braces is a field of the event's \`data\`, or of its \`detail\`.
 

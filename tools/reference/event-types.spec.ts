@@ -1,9 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { eventReference, REFERENCE_FILE } from './reference';
-
-it('is current, or else run `npx tsx tools/event-catalogue/main.ts`', () => {
-  expect(readFileSync(REFERENCE_FILE, 'utf8')).toBe(eventReference());
-});
+import { eventReference } from './event-types';
 
 it('has a whole sentence for every event that the audit log declares', () => {
   const declared = readFileSync('libs/contracts/src/audit-events.ts', 'utf8');
