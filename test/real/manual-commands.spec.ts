@@ -57,7 +57,9 @@ describe("the manual's commands", () => {
   it('import people, and print their sheets and badges', async () => {
     await save('staff.csv', blocksOf('docs/reference/import.md', 'csv')[0]);
     expect(await run(commandsOf('docs/reference/import.md')[0])).toContain('Imported: 2 new');
-    expect(await run(commandsOf('docs/reference/invitations.md')[0])).toMatch(/Issued 2 sheets[^]*Issued 1 badge[^]*0 of 2 have/);
+    expect(await run(commandsOf('docs/reference/invitations.md')[0])).toMatch(
+      /Issued 2 sheets[^]*Issued 1 badge[^]*0 of 2 have/,
+    );
   });
 
   it('convert recordings', async () => {
@@ -110,7 +112,8 @@ describe("the manual's commands", () => {
     await save('ehr.xml', app.generateServiceProviderMetadata(null));
     const { items } = await admin.call('rotateSigningKeys');
     const idOf = (state) => items.find((key) => key.algorithm === 'RS256' && key.state === state).id;
-    for (const code of commandsOf('docs/reference/saml.md')) await run(code, { OLD_ID: idOf('current'), NEW_ID: idOf('next') });
+    for (const code of commandsOf('docs/reference/saml.md'))
+      await run(code, { OLD_ID: idOf('current'), NEW_ID: idOf('next') });
     expect(await admin.call('getClient', { id: 'ehr' })).toMatchObject({
       attributes: { staffNumber: 'employeeNumber' },
       saml: { entityId: 'urn:ehr', signingKeyId: idOf('next') },
@@ -156,7 +159,7 @@ describe("the manual's commands", () => {
 
   it('roll out to a ward', async () => {
     await save('staff.csv', blocksOf('docs/guides/supervisor.md', 'csv')[0]);
-    expect(await run(commandsOf('docs/guides/supervisor.md')[0])).toContain('night.nurse');
+    expect(await run(commandsOf('docs/guides/supervisor.md')[0])).toMatch(/Issued 1 sheet[^]*\/enrol#/);
     expect(existsSync(at('sheets.html'))).toBe(true);
   });
 
