@@ -181,8 +181,9 @@ describe('a restore', () => {
     const passkeyOwner = await join(site);
     const addPasskey = () => new SoftwareKey(site.url).addTo(passkeyOwner.own);
     const [removed, disputed, reinstated] = [await addPasskey(), await addPasskey(), await addPasskey()];
-    for (const id of ['deleted', 'rekeyed', 'untouched'])
-      await admin('createWebhook', { id, url: `https://siem.example/${id}`, types: ['clock.confirmed'] });
+    const webhook = { types: ['clock.confirmed'], authorization: 'Bearer first' };
+    for (const id of ['deleted', 'header-removed', 'header-replaced', 'header-returned', 'rekeyed', 'untouched'])
+      await admin('createWebhook', { id, url: `https://siem.example/${id}`, ...webhook });
     expect(await site.cli(['backup', at('backup')])).toMatchObject({ status: 0 });
 
     await new Api(site.gatewayUrls[1]).as(keptToken.secret).call('erasePerson', { id: erased.id });
@@ -194,6 +195,10 @@ describe('a restore', () => {
     await admin('revokePasskey', { id: removed.id });
     await admin('deleteWebhook', { id: 'deleted' });
     await admin('replaceWebhookSecret', { id: 'rekeyed', compromised: true });
+    await admin('updateWebhook', { id: 'header-removed', authorization: null });
+    await admin('updateWebhook', { id: 'header-replaced', authorization: 'Bearer second' });
+    for (const authorization of ['Bearer second', 'Bearer first'])
+      await admin('updateWebhook', { id: 'header-returned', authorization });
     await robbed.own.call('setPassword', { password: 'another long phrase' });
     const recover = (url) =>
       bindDevice(url, (device, api) =>
@@ -238,8 +243,11 @@ describe('a restore', () => {
       suspended: [disputed.id],
     });
     expect((await admin('listWebhooks')).items).toMatchObject([
+      { id: 'header-removed', hasAuthorization: false },
+      { id: 'header-replaced', hasAuthorization: false },
+      { id: 'header-returned', hasAuthorization: true },
       { id: 'rekeyed', paused: true },
-      { id: 'untouched', paused: false },
+      { id: 'untouched', paused: false, hasAuthorization: true },
     ]);
     const api = new Api(site.url);
     const outcomes = [

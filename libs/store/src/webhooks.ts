@@ -28,7 +28,7 @@ export interface Webhook extends WebhookSettings, WebhookProgress {
   lease: string | null;
 }
 
-type Row = Omit<Webhook, 'secrets'> & { sealed: Buffer };
+type Row = Omit<Webhook, 'secrets'> & { sealed: Buffer; authorizationHash: Buffer | null };
 
 export class WebhooksRepository extends Repository {
   async list(): Promise<Webhook[]> {
@@ -47,16 +47,17 @@ export class WebhooksRepository extends Repository {
   add({ id, url, types, paused }: WebhookSettings, secrets: WebhookSecrets, cursor: string): Write {
     const now = new Date();
     return this.sql`
-      insert into webhooks (id, url, types, paused, sealed, secret_hash, created_at, cursor, due_at)
-      values (${id}, ${url}, ${types}::text[], ${paused}, ${this.seal(id, secrets)}, ${this.hashOf(secrets)},
-        ${now}, ${cursor}, ${now})`;
+      insert into webhooks (id, url, types, paused, sealed, secret_hash, authorization_hash, created_at, cursor, due_at)
+      values (${id}, ${url}, ${types}::text[], ${paused}, ${this.seal(id, secrets)}, ${this.secretHashOf(secrets)},
+        ${this.authorizationHashOf(secrets)}, ${now}, ${cursor}, ${now})`;
   }
 
   /** A change may be what a failing webhook needed, so it is tried again at once. */
   update({ id, url, types, paused, secrets, skippedEventId }: Webhook): Write {
     return this.sql`
       update webhooks set url = ${url}, types = ${types}::text[], paused = ${paused}, sealed = ${this.seal(id, secrets)},
-        secret_hash = ${this.hashOf(secrets)}, skipped_event_id = ${skippedEventId}, due_at = ${new Date()}, revision = revision + 1
+        secret_hash = ${this.secretHashOf(secrets)}, authorization_hash = ${this.authorizationHashOf(secrets)},
+        skipped_event_id = ${skippedEventId}, due_at = ${new Date()}, revision = revision + 1
       where id = ${id}`;
   }
 
@@ -120,8 +121,12 @@ export class WebhooksRepository extends Repository {
       and (leased_until is null or leased_until <= ${now} or leased_until > ${limit})`;
   }
 
-  private hashOf({ secret }: WebhookSecrets): Buffer {
+  private secretHashOf({ secret }: WebhookSecrets): Buffer {
     return this.vault.hash('webhook secret', secret);
+  }
+
+  private authorizationHashOf({ authorization }: WebhookSecrets): Buffer | null {
+    return authorization ? this.vault.hash('webhook authorization', authorization) : null;
   }
 
   private seal(id: string, secrets: WebhookSecrets): Buffer {
@@ -129,9 +134,10 @@ export class WebhooksRepository extends Repository {
   }
 
   private opened(rows: Row[]): Webhook[] {
-    return rows.map(({ sealed, ...row }) => ({
-      ...row,
-      secrets: this.vault.open(`webhooks/${row.id}`, sealed) as WebhookSecrets,
-    }));
+    return rows.map(({ sealed, authorizationHash, ...row }) => {
+      const { authorization, ...signing } = this.vault.open(`webhooks/${row.id}`, sealed) as WebhookSecrets;
+      // A restore cannot edit the sealed value in SQL, so it takes a replaced header away by clearing the hash.
+      return { ...row, secrets: authorizationHash ? { ...signing, authorization } : signing };
+    });
   }
 }

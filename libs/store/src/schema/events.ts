@@ -25,6 +25,8 @@ create table webhooks (
   sealed bytea not null,
   -- Of the present secret, so that a restore can tell that it was replaced.
   secret_hash bytea not null,
+  -- Likewise of the Authorization header. While this is null the webhook has none, whatever is sealed.
+  authorization_hash bytea,
   created_at timestamptz not null,
   cursor text not null,
   -- The tries that have failed since one last succeeded.

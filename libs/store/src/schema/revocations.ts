@@ -75,8 +75,13 @@ create function grants_of(clients) returns text[] language sql stable as $$
     'app-secret:' || $1.id || encode($1.previous_secret_hash, 'hex')
   ]
 $$;
-create function grants_of(webhooks) returns text[] language sql stable
-  as $$ select array['webhook:' || $1.id || ' ' || $1.url, 'webhook-secret:' || $1.id || encode($1.secret_hash, 'hex')] $$;
+create function grants_of(webhooks) returns text[] language sql stable as $$
+  select array[
+    'webhook:' || $1.id || ' ' || $1.url,
+    'webhook-secret:' || $1.id || encode($1.secret_hash, 'hex'),
+    'webhook-authorization:' || $1.id || encode($1.authorization_hash, 'hex')
+  ]
+$$;
 create function grants_of(signing_keys) returns text[] language sql stable
   as $$ select array['signing-key:' || $1.id] $$;
 create function grants_of(receipt_keys) returns text[] language sql stable
@@ -133,7 +138,7 @@ begin
     ('api_tokens', 'delete'),
     ('api_token_groups', 'delete'),
     ('clients', 'insert or delete or update of secret_hash, previous_secret_hash'),
-    ('webhooks', 'insert or delete or update of url, secret_hash'),
+    ('webhooks', 'insert or delete or update of url, secret_hash, authorization_hash'),
     ('signing_keys', 'delete'),
     ('receipt_keys', 'update of compromised_at')
   ) as list (name, events) loop

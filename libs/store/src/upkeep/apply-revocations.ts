@@ -92,6 +92,7 @@ function undoings(sql: Queries): [what: string, Write][] {
     remove('webhooks', 'webhook'),
     // It keeps its place in the feed while it waits for a new secret.
     change('webhooks', 'webhook-secret', sql`paused = true`),
+    change('webhooks', 'webhook-authorization', sql`authorization_hash = null`),
     remove('signing_keys', 'signing-key'),
     change(
       'receipt_keys',
