@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { findServers } from './test/site/find-servers.js';
+import { canRun } from './test/site/needs.js';
 
 const { paths } = JSON.parse(readFileSync('tsconfig.base.json', 'utf8')).compilerOptions;
 
@@ -29,12 +30,8 @@ const typescript = {
 };
 
 const servers = findServers();
-if (servers) process.env.TEST_SERVERS = servers;
-else {
-  const skipped = 'the suite on real NATS and Postgres: start Docker, or put nats-server and postgres on the PATH';
-  if (process.env.CI) throw new Error(`CI may not skip ${skipped}`);
-  console.warn(`Skipped ${skipped}.`);
-}
+const advice = 'start Docker, or put nats-server and postgres on the PATH';
+if (canRun('the suite on real NATS and Postgres', servers, advice)) process.env.TEST_SERVERS = servers;
 
 /** Where the whole end-to-end suite runs on real servers, these are repeated on the embedded parts. */
 const REPEATED = '{sign-in,stored-site,upgrade}';

@@ -1,8 +1,9 @@
 import { jest } from '@jest/globals';
 import { By, until } from 'selenium-webdriver';
 import { useSite } from '../site';
+import { canRun } from '../site/needs.js';
 import { App } from '../sso/app';
-import { findProgram, reportMissing } from './find-browsers.js';
+import { findProgram } from './find-browsers.js';
 import { OTHER_BROWSERS } from './launch-webdriver';
 import { invite, writer } from './pages/steps';
 import { placed } from './pointer-driver';
@@ -12,9 +13,10 @@ jest.setTimeout(240_000);
 
 for (const { name, programs, launch } of OTHER_BROWSERS) {
   const missing = programs.filter((program) => !findProgram(program));
-  if (missing.length) reportMissing(`The test in ${name}`, `no ${missing.join(' or ')} on PATH. See CONTRIBUTING.md.`);
+  const advice = `put ${missing.join(' and ')} on the PATH, as CONTRIBUTING.md says`;
+  const isInstalled = canRun(`the test in ${name}`, !missing.length, advice);
 
-  (missing.length ? describe.skip : describe)(name, () => {
+  (isInstalled ? describe : describe.skip)(name, () => {
     const running = useSite();
     let driver, close;
     beforeAll(async () => ({ driver, close } = await launch()));

@@ -2,18 +2,18 @@ import { execFileSync } from 'node:child_process';
 import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { canRun } from '../site/needs.js';
 
 const folder = mkdtempSync(join(tmpdir(), 'paraph-checkout-'));
 afterAll(() => rmSync(folder, { recursive: true }));
 
-(process.env.CI || existsSync('.git') ? it : it.skip)(
-  'checks files out as they were committed, whatever core.autocrlf says',
-  () => {
-    const files = ['bin/paraph.js', 'deploy/make-secrets', 'deploy/probe', 'deploy/nats.conf', 'Dockerfile', '.ci/run'];
-    execFileSync('git', ['-c', 'core.autocrlf=true', 'checkout-index', `--prefix=${folder}/`, ...files]);
-    expect(files.filter((file) => readFileSync(join(folder, file)).includes('\r'))).toEqual([]);
-  },
-);
+const isClone = canRun('the test of line endings', existsSync('.git'), 'run it in a Git clone');
+
+(isClone ? it : it.skip)('checks files out as they were committed, whatever core.autocrlf says', () => {
+  const files = ['bin/paraph.js', 'deploy/make-secrets', 'deploy/probe', 'deploy/nats.conf', 'Dockerfile', '.ci/run'];
+  execFileSync('git', ['-c', 'core.autocrlf=true', 'checkout-index', `--prefix=${folder}/`, ...files]);
+  expect(files.filter((file) => readFileSync(join(folder, file)).includes('\r'))).toEqual([]);
+});
 
 it.each([
   ['https://id.example.org', 'https://id.example.org'],

@@ -5,6 +5,7 @@ import postgres from 'postgres';
 import { eventually, join, TestSite } from '../site';
 import { Child, freePort } from '../site/child';
 import { onPath } from '../site/find-servers.js';
+import { canRun } from '../site/needs.js';
 
 let site;
 const cluster = [];
@@ -67,9 +68,11 @@ async function prepare(starting) {
   };
 }
 
-const hasPrograms = onPath('nats-server') && onPath('openssl');
-if (!hasPrograms && process.env.CI === 'true')
-  throw new Error('CI may not skip the TLS tests: they need nats-server and openssl');
+const hasPrograms = canRun(
+  'the tests of TLS',
+  onPath('nats-server') && onPath('openssl'),
+  'put nats-server and openssl on the PATH',
+);
 const describeWithNats = hasPrograms ? describe : describe.skip;
 
 describeWithNats('a NATS cluster and Postgres, both over TLS', () => {

@@ -1,12 +1,15 @@
 import { spawn } from 'node:child_process';
 import { Child, freePort } from './child';
 import { onPath } from './find-servers.js';
+import { canRun } from './needs.js';
 
 const program = onPath('mailpit');
-if (!program && process.env.CI) throw new Error('CI may not skip the tests of mail: put mailpit on the PATH');
-if (!program) console.warn('Skipped the tests of mail: put mailpit, from conda-forge or its makers, on the PATH.');
 
-export const hasMailpit = program !== undefined;
+export const hasMailpit = canRun(
+  'the tests of mail',
+  program,
+  'put mailpit, from conda-forge or its makers, on the PATH',
+);
 
 interface Mail {
   From: { Name: string; Address: string };

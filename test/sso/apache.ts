@@ -5,19 +5,19 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { TestSite } from '../site';
 import { Child, freePort } from '../site/child';
+import { canRun } from '../site/needs.js';
 
 const PROGRAM = '/usr/sbin/apache2';
 const MODULES = ['mpm_event', 'authn_core', 'authz_core', 'authz_user', 'include'];
 const fileOf = (module: string): string => `/usr/lib/apache2/modules/mod_${module}.so`;
 
 /** Whether the files of some Debian packages are there. If not, their tests are skipped with a message, but not in CI. */
-export function isInstalled(what: string, packages: string, files: string[]): boolean {
-  if (files.every((file) => existsSync(file))) return true;
-  const skipped = `${what}: run "apt install ${packages}"`;
-  if (process.env.CI === 'true') throw new Error(`CI may not skip ${skipped}`);
-  process.stderr.write(`Skipped ${skipped}.\n`);
-  return false;
-}
+export const isInstalled = (tests: string, packages: string, files: string[]): boolean =>
+  canRun(
+    tests,
+    files.every((file) => existsSync(file)),
+    `run "apt install ${packages}"`,
+  );
 
 type Module = 'openidc' | 'mellon';
 

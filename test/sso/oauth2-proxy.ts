@@ -5,16 +5,16 @@ import { join } from 'node:path';
 import { eventually, type TestSite } from '../site';
 import { Child, freePort } from '../site/child';
 import { onPath } from '../site/find-servers';
+import { canRun } from '../site/needs.js';
 import { serve } from './app';
 
 const PROGRAM = onPath('oauth2-proxy');
 
-export const hasOauth2Proxy = PROGRAM !== undefined;
-if (!hasOauth2Proxy) {
-  const skipped = 'single sign-on through oauth2-proxy: put it on the PATH, from conda-forge or its own releases';
-  if (process.env.CI === 'true') throw new Error(`CI may not skip ${skipped}`);
-  process.stderr.write(`Skipped ${skipped}.\n`);
-}
+export const hasOauth2Proxy = canRun(
+  'single sign-on through oauth2-proxy',
+  PROGRAM,
+  'put it on the PATH, from conda-forge or its own releases',
+);
 
 /** Runs oauth2-proxy on loopback, configured by the manual's own recipe, in front of an app that echoes its headers. */
 export async function startOauth2Proxy(site: TestSite): Promise<{ url: string; stop(): Promise<void> }> {

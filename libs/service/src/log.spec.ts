@@ -1,5 +1,6 @@
 import { spawnSync } from 'node:child_process';
 import { existsSync, openSync } from 'node:fs';
+import { devNull } from 'node:os';
 
 it('loses no line when its process is killed, and logs nothing that an error carries beside its message', () => {
   const script = `
@@ -15,7 +16,7 @@ it('loses no line when its process is killed, and logs nothing that an error car
   ]);
 });
 
-(process.env.CI || existsSync('/dev/full') ? it : it.skip)('tells when a line could not be written', () => {
+it('tells when a line could not be written', () => {
   const script = `
     import { isLogged, log } from './libs/service/src/log.ts';
     console.log(isLogged(() => log.info('a line')));
@@ -23,5 +24,8 @@ it('loses no line when its process is killed, and logs nothing that an error car
   const args = ['--import', 'tsx', '--input-type=module', '-e', script];
   const answerWith = (stderr) =>
     spawnSync(process.execPath, args, { stdio: ['ignore', 'pipe', stderr] }).stdout.toString();
-  expect([answerWith('pipe'), answerWith(openSync('/dev/full', 'w'))]).toEqual(['true\n', 'false\n']);
+  // Every system refuses a write to a file that was opened for reading. Linux also has a device that is always full.
+  const unwritable = [openSync(devNull, 'r'), ...(existsSync('/dev/full') ? [openSync('/dev/full', 'w')] : [])];
+  expect(answerWith('pipe')).toBe('true\n');
+  for (const file of unwritable) expect(answerWith(file)).toBe('false\n');
 });

@@ -4,12 +4,16 @@ import postgres from 'postgres';
 import { eventually, join, outcomeOf, useSite } from '../../site';
 import { Child, freePort } from '../../site/child';
 import { findServers, onPath } from '../../site/find-servers.js';
+import { canRun } from '../../site/needs.js';
 import { postgresFromPath, startPooler } from '../../site/servers';
-import { describeIf } from './needs';
 
-const hasPrograms = findServers() === 'path' && onPath('pgbouncer');
+const hasPrograms = canRun(
+  'the tests of a failover and a pooler',
+  findServers() === 'path' && onPath('pgbouncer'),
+  'put postgres and pgbouncer on the PATH, and set TEST_SERVERS=path',
+);
 
-describeIf(hasPrograms, 'postgres and pgbouncer on the PATH, and TEST_SERVERS=path')('a site on Postgres', () => {
+(hasPrograms ? describe : describe.skip)('a site on Postgres', () => {
   const running = useSite({ replicas: { gateway: 0, preprocess: 0, verifier: 0, identifier: 0, trainer: 0 } });
   const cleanUps = [];
   afterEach(async () => {

@@ -5,7 +5,7 @@ import { tmpdir } from 'node:os';
 import { join as joinPath } from 'node:path';
 import { eventually, join, outcomeOf, TestSite } from '../../site';
 import { copyBlankDatabase } from '../../site/blank-database';
-import { describeIf } from './needs';
+import { canRun } from '../../site/needs.js';
 
 const MB = 2 ** 20;
 const mount = (folder) => spawnSync('mount', ['-t', 'tmpfs', '-o', 'size=120m,mode=700', 'tmpfs', folder]).status === 0;
@@ -25,7 +25,9 @@ const NEARLY_FILL_LOG = `
   await db.exec("select pg_logical_emit_message(true, '', repeat('x', (" + left + " - 300000)::int))");
   await db.close();`;
 
-describeIf(canMount(), 'the right to mount a tmpfs')('a full disk', () => {
+const mayMount = canRun('the tests of a full disk', canMount(), 'run them with the right to mount a tmpfs');
+
+(mayMount ? describe : describe.skip)('a full disk', () => {
   let site, owner;
   const filler = () => joinPath(site.dataFolder, 'filler');
   const free = () => rmSync(filler(), { force: true });

@@ -1,0 +1,1 @@
+export function canRun(tests: string, isThere: unknown, advice: string): boolean;
