@@ -27,7 +27,12 @@ export default defineConfig(
     rules: {
       '@nx/enforce-module-boundaries': [
         'error',
-        { depConstraints: boundaries, checkDynamicDependenciesExceptions: ['@paraph/.*'] },
+        {
+          depConstraints: boundaries,
+          checkDynamicDependenciesExceptions: ['@paraph/.*'],
+          // The manual's list of commands is generated from the command line's own definition.
+          allow: ['@paraph/cli/program'],
+        },
       ],
       // `return next()` is how middleware is written.
       '@typescript-eslint/no-confusing-void-expression': 'off',

@@ -13,7 +13,9 @@ export const settingsReference = (): string => `# Settings
 
 <!-- Made from libs/service/src/settings.ts by \`npm run reference\`. -->
 
-Every setting is an environment variable. For any \`NAME\`, \`NAME_FILE\` may name a file that holds the value, which keeps a secret out of the environment. A wrong setting stops the start, with a message that names it.
+Settings tell Paraph's processes about their surroundings, such as addresses, servers and keys. Each is an environment variable, which is read when a process starts. A process with an invalid setting exits, with a message that names the setting. Policies, pools and apps are not settings: they are kept in the database, and can be [declared in a file](configuration.md).
+
+To keep a secret out of the environment, put it in a file and add \`_FILE\` to the setting's name, as in \`DATABASE_URL_FILE=/run/secrets/database-url\`.
 
 <!-- prettier-ignore -->
 | Name | Default | Meaning |

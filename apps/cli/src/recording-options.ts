@@ -35,15 +35,17 @@ function columnHeaders(text: string, earlier: Record<string, string> = {}): Reco
 /** Adds the options that settle what a recording leaves open. */
 export function withRecordingOptions(command: Command): Command {
   return command
-    .optionsGroup('Where a recording leaves it open:')
-    .addOption(new Option('--kind <kind>', 'the capture to make').choices(['air', 'hand', 'imu', 'touch']))
+    .optionsGroup('Options for what a recording does not say:')
+    .addOption(
+      new Option('--kind <kind>', 'the kind of capture to read it as').choices(['air', 'hand', 'imu', 'touch']),
+    )
     .addOption(new Option('--hand <side>', 'the hand that writes').choices(['left', 'right']))
-    .option('--time-unit <unit>', 's, ms, us or ns')
-    .option('--unit <unit>', 'of position (mm, cm, m, in) or acceleration (m/s2, g, mg)')
-    .option('--gyro-unit <unit>', 'rad/s or deg/s')
-    .option('--rate <hz>', 'samples a second, if there is no time', positive)
-    .option('--aspect <ratio>', "a camera image's shape, such as 16:9", positive)
+    .option('--time-unit <unit>', 'the unit of time: s, ms, us or ns')
+    .option('--unit <unit>', 'the unit of position (mm, cm, m or in) or of acceleration (m/s2, g or mg)')
+    .option('--gyro-unit <unit>', 'the unit of the gyroscope: rad/s or deg/s')
+    .option('--rate <hz>', 'samples a second, for a recording with no timestamps', positive)
+    .option('--aspect <ratio>', "the camera image's aspect ratio, such as 16:9", positive)
     .option('--mirrored', 'the camera image was flipped before tracking')
-    .option('--columns <list>', "a table's own headers, such as t=Zeit,x=Links", columnHeaders)
+    .option('--columns <list>', "which of a table's headers holds each channel, such as t=Zeit,x=Links", columnHeaders)
     .optionsGroup('Options:');
 }

@@ -29,20 +29,22 @@ export const Settings = z.object({
     .string()
     .default(join(homedir(), '.paraph'))
     .transform((path) => resolve(path))
-    .describe('The folder for the embedded database, the site key, and what the command line keeps'),
+    .describe(
+      "The data folder, which holds the embedded database, the site key, and the command line's token and device keys",
+    ),
   PARAPH_REVOCATIONS: z
     .string()
     .transform((path) => resolve(path))
     .optional()
     .describe('The folder for the record of erasures and revocations; by default `revocations` in the data folder'),
   PARAPH_HOST: z.string().default('127.0.0.1').describe('The address that the gateway listens on'),
-  PARAPH_PORT: port.default(8080).describe('The port that it listens on; 0 takes a free one'),
+  PARAPH_PORT: port.default(8080).describe('The port that the gateway listens on; 0 takes a free one'),
   PARAPH_LAN_ADDRESS: z
     .ipv4('must be an IPv4 address')
     .refine((address) => address !== '0.0.0.0', "must be one of this machine's addresses")
     .optional()
     .describe('An address on which to serve HTTPS as well, with a certificate made on first run; `--lan` sets it'),
-  PARAPH_LAN_PORT: port.default(8443).describe('The port for that; 0 takes a free one'),
+  PARAPH_LAN_PORT: port.default(8443).describe('The port for HTTPS on `PARAPH_LAN_ADDRESS`; 0 takes a free one'),
   PARAPH_PUBLIC_URL: webUrl
     .refine((url) => new URL(url).href === `${new URL(url).origin}/`, {
       error: 'must have no path',
@@ -50,9 +52,11 @@ export const Settings = z.object({
     })
     .transform((url) => new URL(url).origin)
     .optional()
-    .describe('Where people reach the site, for links and as the issuer of tokens; by default localhost and the port'),
+    .describe(
+      'The address at which people reach the site. It appears in links, and is the issuer of tokens. By default it is localhost with `PARAPH_PORT`',
+    ),
   PARAPH_TRUSTED_PROXIES: networks.describe(
-    'The addresses or networks whose X-Forwarded headers are believed, separated by commas',
+    'The addresses or networks of your proxies, separated by commas. `X-Forwarded` headers are trusted only from these',
   ),
   PARAPH_CLIENTS: z
     .string()
@@ -67,7 +71,9 @@ export const Settings = z.object({
     .min(1)
     .max(720)
     .default(15)
-    .describe("How long a person's apps on a shared device may ask for no token before they are signed out"),
+    .describe(
+      'A person at a shared device is signed out when none of their apps has asked for a token for this many minutes',
+    ),
   PARAPH_SITE_KEY: SiteKeys.optional().describe(
     'The key that data and backups are encrypted under, or `NEW,OLD` during a rotation; by default `site.key` in the data folder, made on first run',
   ),
@@ -79,7 +85,10 @@ export const Settings = z.object({
     .optional()
     .describe("The issuer of the company's OpenID Connect provider, at which people can sign in to enrol"),
   PARAPH_UPSTREAM_CLIENT_ID: z.string().optional().describe("Paraph's client id at that provider"),
-  PARAPH_UPSTREAM_CLIENT_SECRET: z.string().optional().describe('Its secret there, unless it is a public client'),
+  PARAPH_UPSTREAM_CLIENT_SECRET: z
+    .string()
+    .optional()
+    .describe("Paraph's client secret at that provider, unless Paraph is a public client there"),
   PARAPH_UPSTREAM_NAME: z.string().default('your work account').describe('What follows "Continue with" on the button'),
   PARAPH_UPSTREAM_ID_CLAIM: z
     .enum(['sub', 'oid'])
@@ -103,7 +112,7 @@ export const Settings = z.object({
     .enum(['first-device', 'any-device'])
     .default('first-device')
     .describe(
-      'Whether that sign-in opens only an account with no way in yet, or also others while no client is a second factor',
+      'With `first-device`, an [upstream sign-in](upstream.md) opens only an account that has no way to sign in yet. With `any-device` it opens others too, unless some client uses Paraph as a second factor',
     ),
   PARAPH_SMTP_URL: z
     .url({ protocol: /^smtps?$/, hostname: /./, error: 'must be an smtp:// or smtps:// URL' })
@@ -122,7 +131,10 @@ export const Settings = z.object({
     .min(0)
     .default(0)
     .describe("How long a stopping gateway waits for idle connections to close; set it above the proxy's idle timeout"),
-  PARAPH_AUDIT_DAYS: whole.min(1).default(400).describe('How long audit events and sign-in statistics are kept'),
+  PARAPH_AUDIT_DAYS: whole
+    .min(1)
+    .default(400)
+    .describe('The days for which audit events and sign-in statistics are kept'),
   PARAPH_LOG_EVENTS: z
     .stringbool('must be true or false')
     .default(false)
@@ -133,7 +145,7 @@ export const Settings = z.object({
   PARAPH_METRICS_PORT: port
     .optional()
     .describe("A private port for the process's `/metrics`, `/healthz` and `/readyz`; without one they are not served"),
-  PARAPH_METRICS_HOST: z.string().default('127.0.0.1').describe('The address that the private port is on'),
+  PARAPH_METRICS_HOST: z.string().default('127.0.0.1').describe('The address that `PARAPH_METRICS_PORT` listens on'),
   OTEL_EXPORTER_OTLP_ENDPOINT: webUrl
     .optional()
     .describe('An OpenTelemetry collector that takes traces over HTTP, such as `http://collector:4318`'),
@@ -159,7 +171,7 @@ export const Settings = z.object({
   PARAPH_LOG_LEVEL: z
     .enum(['debug', 'info', 'warn', 'error', 'silent'])
     .default('info')
-    .describe('The least that is logged'),
+    .describe('The lowest level that is logged: `debug`, `info`, `warn`, `error` or `silent`'),
   DATABASE_URL: z
     .string()
     .regex(/^postgres(ql)?:\/\//, 'must be a postgres:// URL')
@@ -180,9 +192,11 @@ export const Settings = z.object({
     ),
   NATS_CA: pem.optional().describe("The authority that signed NATS's certificates, in PEM, if it is not a public one"),
   NATS_CERT: pem.optional().describe('A client certificate for NATS, in PEM'),
-  NATS_KEY: pem.optional().describe("That certificate's private key, in PEM"),
-  PARAPH_URL: webUrl.optional().describe('For the command line: a remote server, instead of the local one'),
-  PARAPH_TOKEN: z.string().optional().describe('For the command line: an API token for that server'),
+  NATS_KEY: pem.optional().describe('The private key of `NATS_CERT`, in PEM'),
+  PARAPH_URL: webUrl
+    .optional()
+    .describe('The address of a remote site, for the command line to use instead of the local one'),
+  PARAPH_TOKEN: z.string().optional().describe('The API token that the command line sends to `PARAPH_URL`'),
 });
 export type Settings = z.output<typeof Settings>;
 

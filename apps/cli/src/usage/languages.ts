@@ -8,11 +8,11 @@ export function addLanguageCommands(program: Command): void {
   language
     .command('show')
     .description("print a language's messages, as a file to start from")
-    .argument('<tag>', 'such as en or pl')
+    .argument('<tag>', 'a language tag, such as en or pl')
     .action(lazily(code, 'show'));
   language
     .command('check')
-    .description('find the faults in a folder of language files')
+    .description('report the mistakes in a folder of language files')
     .argument('<folder>')
     .action(lazily(code, 'check'));
 }

@@ -17,7 +17,9 @@ export function addMeasuringCommands(program: Command): void {
     .command('score')
     .description('score captures in bulk, from JSON lines on standard input')
     .addOption(
-      new Option('--matcher <name>', "ours, or the paper's own").choices(['paraph', 'paper']).default('paraph'),
+      new Option('--matcher <name>', "Paraph's matcher, or the one from the method's research paper")
+        .choices(['paraph', 'paper'])
+        .default('paraph'),
     )
     .action(lazily(() => import('../commands/score'), 'score'));
 
@@ -25,15 +27,24 @@ export function addMeasuringCommands(program: Command): void {
     program
       .command('eval')
       .description('measure error rates on your own recordings, and write a report')
-      .argument('<corpus>', 'a corpus file, a folder with a subfolder for each person, or e-BioDigit')
+      .argument(
+        '<corpus>',
+        'a corpus file, a folder with a subfolder for each person, or a copy of the e-BioDigit data set',
+      )
       .option('--out <folder>', 'where to write report.html, report.json and scores.csv', 'paraph-report')
       .option('--json', 'print the figures as JSON, in place of the summary')
       .option('--method <name>', 'the method to measure, if not the usual one for these captures')
       .option('--samples <count>', "how many of each account's recordings enrol it")
-      .option('--same-content', 'in a folder, everyone wrote the same thing')
-      .option('--trials <count>', 'about the most trials for each kind of attack', '32000')
-      .option('--cold', "measure a site's first account: no cohort and no training")
-      .option('--season <count>', "how many of an owner's attempts come before the later equal error rate")
-      .option('--no-paper', "leave out the paper's matcher, which is slow"),
+      .option('--same-content', 'everyone in the folder wrote the same thing')
+      .option('--trials <count>', 'the approximate limit on trials for each kind of attack', '32000')
+      .option(
+        '--cold',
+        "measure as for a site's first account, with no other people to compare with and no trained model",
+      )
+      .option(
+        '--season <count>',
+        'how many attempts an account can learn from before its equal error rate is measured again',
+      )
+      .option('--no-paper', "skip the comparison with the research paper's matcher, which is slow"),
   ).action(lazily(() => import('../commands/eval'), 'evaluateCorpus'));
 }

@@ -14,17 +14,19 @@ const files = (file: string, earlier: string[] = []): string[] => [...earlier, f
 export function addReceiptCommands(program: Command): void {
   const code = () => import('../commands/receipt');
   program.commandsGroup('Approvals:');
-  const receipt = program.command('receipt').description('check receipts, and keep the keys that sign them');
-  structured(receipt, 'verify', 'check a receipt and print it; the status is 1 unless it is valid')
+  const receipt = program
+    .command('receipt')
+    .description('verify the receipts of approvals, and manage the keys that sign them');
+  structured(receipt, 'verify', 'verify a receipt and print it, and exit with 1 unless it is valid')
     .argument('<file>', 'the receipt, or - for standard input')
     .option('--keys <file>', "a saved key set, to check offline; may be repeated (default: the site's own)", files)
-    .option('--field <label=value>', 'what a field must say; may be repeated', field)
-    .option('--document <file>', 'the document that it must cover')
-    .option('--app <id>', 'the client that it must have been issued to')
+    .option('--field <label=value>', 'require a field to have this value; may be repeated', field)
+    .option('--document <file>', 'require the receipt to cover this document')
+    .option('--app <id>', 'require the receipt to have been issued to this client')
     .action(lazily(code, 'verify'));
   structured(receipt, 'keys', 'list the keys; --json prints the key set to save').action(lazily(code, 'listKeys'));
   structured(receipt, 'rotate', 'sign with a new key; earlier receipts stay valid').action(lazily(code, 'rotate'));
-  structured(receipt, 'compromise', 'mark a key as leaked, for good; all of its receipts stop being valid')
-    .argument('<id>', 'the key', idFrom('paraph receipt keys'))
+  structured(receipt, 'compromise', 'permanently mark a key as leaked, which makes all of its receipts invalid')
+    .argument('<id>', "the key's id, from `paraph receipt keys`", idFrom('paraph receipt keys'))
     .action(lazily(code, 'compromise'));
 }

@@ -6,36 +6,51 @@ import { words } from './values';
 
 const withClientSettings = (command: Command): Command =>
   command
-    .option('--name <name>', 'what people are shown')
+    .option('--name <name>', "the app's name, as people see it")
     .option('--type <type>', 'web (has a secret; the default), spa, native or saml')
-    .option('--redirect-uri <uri...>', 'where it takes people back to')
-    .option('--post-logout-uri <uri...>', 'where it takes them after signing out')
-    .option('--allow-http', 'let those be plain http addresses that are not on loopback')
-    .option('--no-allow-http', 'refuse new ones (the default)')
-    .option('--backchannel-logout-uri <uri>', 'where it is told that a session has ended')
-    .option('--grant <grant...>', 'code, refresh, device, gesture or client-credentials (default: code refresh)')
-    .option('--group <name...>', 'open it only to these groups')
-    .option('--everyone', 'open it to everyone (the default)')
-    .option('--released-group <name...>', "tell it only of these of a person's groups; * stands for any text")
-    .option('--no-released-group', 'tell it of none')
-    .option('--attribute <name...>', 'also tell it these: each ATTRIBUTE, or ITS_NAME=ATTRIBUTE')
-    .option('--no-attribute', 'tell it of none (the default)')
-    .option('--api <api...>', 'let it get tokens for these: each ID for all scopes, or ID=SCOPE,SCOPE')
-    .option('--no-api', 'for none (the default)')
-    .option('--minimum-acr <acr>', 'shared (the default) or personal')
-    .option('--strictness <level>', 'standard or strict')
+    .option('--redirect-uri <uri...>', 'the addresses that people may be sent back to after signing in')
+    .option('--post-logout-uri <uri...>', 'the addresses that people may be sent back to after signing out')
+    .option('--allow-http', 'allow plain http addresses on hosts other than loopback')
+    .option('--no-allow-http', 'refuse new plain http addresses (the default)')
+    .option('--backchannel-logout-uri <uri>', 'where Paraph tells the app that a session has ended')
+    .option(
+      '--grant <grant...>',
+      'the OAuth grants to allow: code, refresh, device, gesture or client-credentials (default: code refresh)',
+    )
+    .option('--group <name...>', 'let only members of these groups sign in to the app')
+    .option('--everyone', 'let everyone sign in to the app (the default)')
+    .option('--released-group <name...>', 'limit the groups that the app is told of to these; * matches any text')
+    .option('--no-released-group', 'tell the app of no groups')
+    .option(
+      '--attribute <name...>',
+      'send the app these attributes of a person, each as ATTRIBUTE or NAME_IN_APP=ATTRIBUTE',
+    )
+    .option('--no-attribute', 'send no attributes (the default)')
+    .option(
+      '--api <api...>',
+      'let the app get access tokens for these APIs, each as ID for all scopes or ID=SCOPE,SCOPE',
+    )
+    .option('--no-api', 'let it get access tokens for no API (the default)')
+    .option(
+      '--minimum-acr <acr>',
+      "shared (the default) accepts a sign-in on any known device, and personal only on the person's own",
+    )
+    .option('--strictness <level>', 'how closely a gesture must match: standard or strict')
     .option('--supplement <method...>', 'methods to ask for in addition to the passcode')
-    .option('--second-factor', 'it names a person with login_hint, and Paraph verifies only them')
-    .option('--self-enrolment', 'let a person with no way in yet enrol on its word')
-    .option('--no-self-enrolment', 'have them enrol by invitation (the default)')
-    .option('--approvals', 'let its back end ask people to sign things')
-    .option('--no-approvals', 'do not (the default)')
-    .option('--approval-callback-uri <uri>', 'where it is told that an approval has closed')
+    .option(
+      '--second-factor',
+      "act as the app's second factor: it names a person with login_hint, and Paraph verifies only them",
+    )
+    .option('--self-enrolment', 'as a second factor, let a person who cannot sign in yet enrol when the app names them')
+    .option('--no-self-enrolment', 'require an invitation to enrol (the default)')
+    .option('--approvals', "let the app's back end ask people for signed approvals")
+    .option('--no-approvals', 'do not let it ask for approvals (the default)')
+    .option('--approval-callback-uri <uri>', 'where Paraph tells the app that an approval has closed')
     .option('--pkce', 'require PKCE (the default)')
-    .option('--no-pkce', 'for an app with a secret that cannot send PKCE')
+    .option('--no-pkce', 'do not require PKCE; only for an app that has a secret')
     .option('--entra-tenant <id>', "make it Microsoft Entra's external authentication method for this tenant")
     .option('--entra-app <id>', 'the id of the app registration in Entra')
-    .option('--entra-authority <url>', 'for a national cloud');
+    .option('--entra-authority <url>', 'the address of Entra, if the tenant is in a national cloud');
 
 const withSettings = (command: Command): Command => withSamlSettings(withLauncherSettings(withClientSettings(command)));
 
@@ -45,12 +60,12 @@ function addApiCommands(program: Command): void {
   structured(api, 'add <id>', 'register an API')
     .requiredOption('--resource <uri>', 'the audience of its tokens')
     .requiredOption('--scope <name...>', 'its scopes', words)
-    .option('--name <name>', 'what admins are shown')
+    .option('--name <name>', "the API's name, as admins see it")
     .action(lazily(code, 'add'));
-  structured(api, 'set <id>', 'change the given settings')
+  structured(api, 'set <id>', "change an API's settings")
     .option('--resource <uri>', 'the audience of its tokens')
-    .option('--scope <name...>', 'all of its scopes', words)
-    .option('--name <name>', 'what admins are shown')
+    .option('--scope <name...>', 'its scopes, which replace the present ones', words)
+    .option('--name <name>', "the API's name, as admins see it")
     .action(lazily(code, 'set'));
   structured(api, 'list', 'list APIs, and the clients that may use each').action(lazily(code, 'list'));
   api.command('remove <id>').description('delete an API that no client may use').action(lazily(code, 'remove'));
@@ -62,7 +77,7 @@ export function addSingleSignOnCommands(program: Command): void {
 
   const client = program.command('client').description('register and change OpenID Connect and SAML apps');
   withSettings(structured(client, 'add <id>', 'register a client and print its secret')).action(lazily(code, 'add'));
-  withSettings(structured(client, 'set <id>', 'change the given settings')).action(lazily(code, 'set'));
+  withSettings(structured(client, 'set <id>', "change a client's settings")).action(lazily(code, 'set'));
   structured(client, 'list', 'list clients').action(lazily(code, 'list'));
   structured(client, 'show <id>', "print a client's settings").action(lazily(code, 'show'));
   structured(client, 'secret <id>', "replace a client's secret and print it").action(lazily(code, 'replaceSecret'));
@@ -72,7 +87,7 @@ export function addSingleSignOnCommands(program: Command): void {
 
   const keys = program.command('signing-key').description('list and rotate the keys that sign tokens');
   structured(keys, 'list', 'list keys').action(lazily(code, 'listKeys'));
-  structured(keys, 'rotate', 'publish new keys, which take over in two days')
+  structured(keys, 'rotate', 'publish new keys, and start signing with them in two days')
     .option('--compromised', 'sign with them at once, and withdraw all others')
     .action(lazily(code, 'rotateKeys'));
 }
