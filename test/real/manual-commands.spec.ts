@@ -89,6 +89,26 @@ describe("the manual's commands", () => {
     expect(existsSync(at('report/report.html'))).toBe(true);
   });
 
+  it('review a deployment', async () => {
+    const page = 'docs/guides/privacy-officer.md';
+    const [publish, read, , erase, record] = commandsOf(page);
+    const { admin } = running.site;
+    await save('notice.yaml', blocksOf(page, 'yaml')[0]);
+    await run(publish);
+    const { paragraphs } = await admin.call('getConsentNotice');
+    expect(paragraphs.join(' ')).toMatch(/^Example Hospital.*14 days.*180 days/);
+    expect(await run(read)).toContain('consent.notice-published');
+
+    const { id } = await join(running.site, { username: 'test.person' });
+    const event = (await run(erase)).trim().split('\n').at(-1);
+    expect(JSON.parse(event)).toMatchObject({ type: 'person.erased', data: { person: { id } } });
+    expect(event).not.toContain('test.person');
+
+    await run(record);
+    await admin.call('setConsentNotice', { unusedDays: 365 });
+    expect(await run('paraph apply approved.yaml --dry-run')).toContain('unusedDays');
+  });
+
   it('register each kind of app, and trade a sign-in for tokens', async () => {
     const { site } = running;
     const placeholders = {
