@@ -66,7 +66,7 @@ export async function runApache(
   return { url, output: () => child.output, stop: () => child.stop().then(() => rm(folder, { recursive: true })) };
 }
 
-/** With mod_auth_openidc, configured by the manual's own recipe. */
+/** With mod_auth_openidc, configured as the SSO engineer's guide says. */
 export const startApache = (site: TestSite): Promise<Apache> =>
   runApache('openidc', 'OIDC_CLAIM_amr', async (url) => {
     const { secret = '' } = await site.admin.call('createClient', {
@@ -76,7 +76,7 @@ export const startApache = (site: TestSite): Promise<Apache> =>
       postLogoutRedirectUris: [`${url}/bye`],
       backchannelLogoutUri: `${url}/oidc?logout=backchannel`,
     });
-    const recipe = (await readFile('docs/recipes/apache.md', 'utf8'))
+    const recipe = (await readFile('docs/guides/sso-engineer.md', 'utf8'))
       .split(/```(?:apache)?\n/)
       .find((part) => part.startsWith('OIDC')) as string;
     return recipe
