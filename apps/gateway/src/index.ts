@@ -4,7 +4,7 @@ import { demoKioskOrigin } from '@paraph/contracts';
 import { announceLocalServer, NEST_OPTIONS, withRuntime, type RunningService, type Runtime } from '@paraph/service';
 import { noteAddress } from './audit/note-address';
 import { Senders } from './flows/access/senders';
-import { Invitations } from './flows/enrolment/invitations';
+import { FirstAdmin } from './flows/enrolment/first-admin';
 import { RevocationRecord } from './flows/upkeep/revocation-record';
 import { GatewayModule } from './gateway.module';
 import { admission } from './http/admission';
@@ -52,7 +52,7 @@ export async function start(runtime: Runtime): Promise<RunningGateway> {
   await app.useGlobalFilters(new ProblemFilter()).init();
 
   await announceLocalServer(settings.PARAPH_DATA, { url: listener.localUrl, token: site.hostToken });
-  const firstAdmin = await app.get(Invitations).forFirstAdmin();
+  const firstAdmin = await app.get(FirstAdmin).invite();
   const listeners = lan ? [listener, lan] : [listener];
   for (const each of listeners) each.serve(handler);
   return {

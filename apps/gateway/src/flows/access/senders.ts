@@ -6,7 +6,7 @@ import type { Identify } from '../../http/json-body';
 import { bearerOf } from '../../http/request';
 import { addressBucket } from '../../rate-limits/rules';
 import { SessionsService } from '../../sessions/sessions.service';
-import { INVITATION_KINDS } from '../enrolment/invitations';
+import { INVITATION_KINDS } from '../enrolment/invitation-kinds';
 import { Administrators } from './administrators';
 
 /** Tells whose allowance a large body is charged to while it arrives. It lets nobody in: the access guard does that. */

@@ -3,7 +3,7 @@ import { Problem } from '@paraph/contracts';
 import { PeopleRepository } from '@paraph/store';
 import type { IssuedTicket } from '../../authenticators/tickets/tickets';
 import type { Administrator } from '../../http/callers';
-import { Invitations } from '../enrolment/invitations';
+import { FirstAdmin } from '../enrolment/first-admin';
 import { PeopleAdministration } from './people-administration';
 
 /** The way back in when no admin can sign in. */
@@ -12,7 +12,7 @@ export class AdminRecovery {
   constructor(
     private readonly people: PeopleRepository,
     private readonly administration: PeopleAdministration,
-    private readonly invitations: Invitations,
+    private readonly firstAdmin: FirstAdmin,
   ) {}
 
   async recover(username: string | undefined, administrator: Administrator): Promise<IssuedTicket> {
@@ -24,7 +24,7 @@ export class AdminRecovery {
     }
     const admins = await people.admins();
     if (admins.length === 1) return administration.invite(admins[0].id, administrator);
-    const ticket = await this.invitations.forFirstAdmin();
+    const ticket = await this.firstAdmin.invite();
     if (ticket) return ticket;
     throw new Problem('bad-request', `username: say which admin: ${admins.map((admin) => admin.username).join(', ')}`);
   }

@@ -3,7 +3,7 @@ import type { Input, Output } from '@paraph/contracts';
 import { PeopleRepository, type SignIn } from '@paraph/store';
 import { standingOfEnrolment } from '../../assurance/proofs';
 import type { Enrolled } from '../../authenticators/gesture/enrolment';
-import type { DeviceCaller, Stranger } from '../../http/callers';
+import type { Stranger } from '../../http/callers';
 import { Endpoint } from '../../http/endpoint';
 import { found } from '../../http/found';
 import { SessionsService } from '../../sessions/sessions.service';
@@ -22,16 +22,6 @@ export class EnrolmentController {
   @Endpoint('inspectInvitation')
   inspectInvitation(request: Input<'inspectInvitation'>, stranger: Stranger): Promise<Output<'inspectInvitation'>> {
     return this.invitations.inspect(request, stranger);
-  }
-
-  @Endpoint('acceptInvitation')
-  acceptInvitation(acceptance: Input<'acceptInvitation'>, stranger: Stranger): Promise<Output<'acceptInvitation'>> {
-    return this.invitations.acceptOnOwnDevice(acceptance, stranger);
-  }
-
-  @Endpoint('acceptSharedInvitation')
-  acceptSharedInvitation(acceptance: Input<'acceptSharedInvitation'>, caller: DeviceCaller): Promise<Enrolled> {
-    return this.invitations.acceptOnSharedDevice(acceptance, caller);
   }
 
   @Endpoint('enrol')

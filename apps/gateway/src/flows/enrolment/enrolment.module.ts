@@ -10,7 +10,11 @@ import { DevicesModule } from '../devices/devices.module';
 import { EnrolmentCodesController } from './enrolment-codes.controller';
 import { EnrolmentController } from './enrolment.controller';
 import { EnrolmentFlow } from './enrolment.flow';
+import { FirstAdmin } from './first-admin';
+import { InvitationAcceptance } from './invitation-acceptance';
 import { Invitations } from './invitations';
+import { OwnDeviceAcceptanceController } from './own-device-acceptance.controller';
+import { SharedDeviceAcceptanceController } from './shared-device-acceptance.controller';
 import { Vouching } from './vouching';
 
 @Module({
@@ -24,8 +28,13 @@ import { Vouching } from './vouching';
     RateLimitsModule,
     SessionsModule,
   ],
-  controllers: [EnrolmentCodesController, EnrolmentController],
-  providers: [EnrolmentFlow, Invitations, Vouching],
-  exports: [Invitations, Vouching],
+  controllers: [
+    EnrolmentCodesController,
+    EnrolmentController,
+    OwnDeviceAcceptanceController,
+    SharedDeviceAcceptanceController,
+  ],
+  providers: [EnrolmentFlow, FirstAdmin, InvitationAcceptance, Invitations, Vouching],
+  exports: [FirstAdmin, Vouching],
 })
 export class EnrolmentModule {}
