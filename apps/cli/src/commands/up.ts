@@ -21,9 +21,10 @@ const settingsWith = ({ port, host, lan }: ListenOptions, prefix = 'PARAPH') =>
   });
 
 function greet({ publicUrl, lan, firstAdminLink }: RunningGateway): void {
-  console.log(`Paraph is ready at ${publicUrl}`);
   const ownLink = lan ? firstAdminLink?.replace(lan.url, publicUrl) : firstAdminLink;
-  if (ownLink) console.log(`\nOpen this link to enrol as its first admin:\n\n  ${ownLink}\n`);
+  const invitation = ownLink ? `\n\nOpen this link to enrol as its first admin:\n\n  ${ownLink}\n` : '';
+  // One write, so that a script which waits for "is ready" has the link too.
+  console.log(`Paraph is ready at ${publicUrl}${invitation}`);
   if (lan) console.log(describeLan(lan, firstAdminLink));
 }
 
