@@ -1,6 +1,7 @@
 import { Api } from '@paraph/client';
 import { SHARED_TRIES } from '@paraph/methods';
 import { decodeJwt } from 'jose';
+import postgres from 'postgres';
 import {
   bindDevice,
   eventually,
@@ -307,6 +308,16 @@ describe('a supervisor', () => {
     ).toBe('bad-code');
     await enrol((await supervise('approveEnrolment', second, named, { seconds: code })).code, 631);
     expect(await outcomeOf(person.signIn())).toBe('no-match');
+  });
+
+  it('cannot second an approval that does not say who gave it', async () => {
+    const person = await worker(site, shared, { groupId });
+    const named = { username: person.username };
+    const { code } = await supervise('approveEnrolment', first, named);
+    const sql = postgres(site.servers.postgres.url);
+    await sql`update tickets set issuer_id = null where person_id = ${person.id}`;
+    await sql.end();
+    expect(await outcomeOf(supervise('approveEnrolment', first, named, { seconds: code }))).toBe('bad-code');
   });
 });
 

@@ -1,6 +1,13 @@
 import { Controller } from '@nestjs/common';
 import { Problem, type Input, type Output } from '@paraph/contracts';
-import { AuditRepository, ClaimantsRepository, PeopleRepository, Transactions, type Claimant } from '@paraph/store';
+import {
+  AuditRepository,
+  ClaimantsRepository,
+  PeopleRepository,
+  Transactions,
+  type Claimant,
+  type Ticket,
+} from '@paraph/store';
 import { demand } from '../../assurance/acts';
 import { whyBarred } from '../../assurance/claimants';
 import { policyOn } from '../../assurance/policies';
@@ -74,11 +81,7 @@ export class SupervisionController {
     return this.transactions.run(async () => {
       await this.people.lock(personId);
       const subject = await this.requireRight(actor, first ? 'invite' : 'approve-enrolment', person);
-      const requester = first?.issuerId ? await this.authority.actorOf(first.issuerId) : undefined;
-      if (first && requester) {
-        await this.authority.requireApproval(requester, personId, actor);
-        await this.tickets.spend(first);
-      }
+      const requester = first && (await this.second(first, actor, personId));
       const isFirstOfTwo = !first && needsSecond(actor, subject);
       const detail = { needsSecond: isFirstOfTwo, isSecond: first !== undefined };
       await this.audit.record({
@@ -95,6 +98,16 @@ export class SupervisionController {
       });
       return { ...ticket, person, needsSecond: isFirstOfTwo };
     });
+  }
+
+  /** Spends a first approval if its giver and this seconder may together enrol the person, and returns that giver. */
+  private async second(first: Ticket, seconder: Actor, personId: string): Promise<Actor> {
+    // If it named no giver, nothing would stop one supervisor from being both of the two.
+    if (!first.issuerId) throw new Problem('bad-code');
+    const requester = await this.authority.actorOf(first.issuerId);
+    await this.authority.requireApproval(requester, personId, seconder);
+    await this.tickets.spend(first);
+    return requester;
   }
 
   /** The person is looked up only after the supervisor's gesture, so a passer-by learns nothing of who exists. */
