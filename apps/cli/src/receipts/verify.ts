@@ -1,8 +1,10 @@
+import { isDeepStrictEqual } from 'node:util';
 import { RECEIPT_TYPE, ReceiptClaims, type ReceiptKeySet } from '@paraph/contracts';
 import { compactVerify, decodeJwt, decodeProtectedHeader, type ProtectedHeaderParameters } from 'jose';
 
 /** What the receipt is supposed to say. */
 interface Expected {
+  /** A label that is named here must be named with all of its values, in their order. */
   fields?: [label: string, value: string][];
   sha256?: string;
   app?: string;
@@ -24,13 +26,16 @@ function headerOf(receipt: string): ProtectedHeaderParameters {
   }
 }
 
+const quoted = (values: string[]): string => `“${values.join('” and “')}”`;
+
 function differenceFrom({ fields = [], sha256, app }: Expected, { aud, content }: ReceiptClaims): string | undefined {
   if (app !== undefined && aud !== app) return `It was issued to the app ${aud}, not to ${app}.`;
-  for (const [label, expected] of fields) {
+  for (const [label] of fields) {
+    const expected = fields.filter(([each]) => each === label).map(([, value]) => value);
     const signed = content.fields.filter((field) => field.label === label).map(({ value }) => value);
     if (!signed.length) return `What was signed has no field “${label}”.`;
-    if (!signed.includes(expected))
-      return `“${label}” was signed as “${signed.join('” and “')}”, not as “${expected}”.`;
+    if (!isDeepStrictEqual(signed, expected))
+      return `“${label}” was signed as ${quoted(signed)}, not as ${quoted(expected)}.`;
   }
   if (sha256 === undefined || sha256 === content.document?.sha256) return undefined;
   return content.document ? 'The document is not the one that was signed.' : 'No document was signed.';

@@ -20,7 +20,11 @@ export function addReceiptCommands(program: Command): void {
   structured(receipt, 'verify', 'verify a receipt and print it, and exit with 1 unless it is valid')
     .argument('<file>', 'the receipt, or - for standard input')
     .option('--keys <file>', "a saved key set, to check offline; may be repeated (default: the site's own)", files)
-    .option('--field <label=value>', 'require a field to have this value; may be repeated', field)
+    .option(
+      '--field <label=value>',
+      'require a field to have this value; repeat it for each field, also for those that share a label',
+      field,
+    )
     .option('--document <file>', 'require the receipt to cover this document')
     .option('--app <id>', 'require the receipt to have been issued to this client')
     .action(lazily(code, 'verify'));
