@@ -1,7 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { REFERENCE_FILE as ASSURANCE, withTable } from './assurance';
 import { REFERENCE_FILE as COMMANDS, commandReference } from './commands';
+import { errorsReference } from './errors';
 import { REFERENCE_FILE as EVENT_TYPES, eventReference } from './event-types';
+import { routesReference } from './routes';
 import { REFERENCE_FILE as SETTINGS, settingsReference } from './settings';
 
 /** Each page of the manual that is generated, wholly or in part, and the function that gives its whole text. */
@@ -10,4 +12,6 @@ export const PAGES: Record<string, () => string> = {
   [COMMANDS]: commandReference,
   [EVENT_TYPES]: eventReference,
   [SETTINGS]: settingsReference,
+  'docs/reference/errors.md': errorsReference,
+  'docs/reference/routes.md': routesReference,
 };

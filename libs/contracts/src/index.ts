@@ -44,6 +44,7 @@ export type { SamlSettings } from './api/saml';
 export type { Step } from './api/sign-in';
 export type { SiteTraining, TrainingRun } from './api/training';
 export * from './api/openapi';
+export * from './api/problem-meanings';
 export * from './api/read-input';
 export * from './api/routes';
 export * from './api/schemas';

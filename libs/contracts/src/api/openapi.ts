@@ -4,6 +4,7 @@ import { PROBLEMS } from '../problem-codes';
 import { Problem, REFUSAL_REASONS } from '../problems';
 import { EXAMPLES } from './examples';
 import { tagOf, tags } from './openapi-tags';
+import { PROBLEM_MEANINGS } from './problem-meanings';
 import {
   hasBody,
   IDEMPOTENCY_HEADER,
@@ -17,12 +18,14 @@ import { SCHEMAS } from './schemas';
 
 type JsonSchema = z.core.JSONSchema.JSONSchema;
 
+const CODES = Object.entries(PROBLEM_MEANINGS).map(([code, meaning]) => `- \`${code}\`: ${meaning}`);
+
 const ProblemSchema = z
   .object({
     type: z.string(),
     title: z.string(),
     status: z.int(),
-    code: z.enum(Object.keys(PROBLEMS)).describe('Stable, and the thing to branch on'),
+    code: z.enum(Object.keys(PROBLEMS)).describe(`Stable, and the thing to branch on.\n\n${CODES.join('\n')}`),
     detail: z.string(),
     messageId: z.string().describe('Names the message, for a client that has words of its own'),
     parameters: z.record(z.string(), z.union([z.string(), z.number()])).optional(),
