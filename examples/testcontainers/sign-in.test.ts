@@ -13,7 +13,7 @@ await test('with Paraph in a container', async (t) => {
 
     // What your own back end would do with the token.
     const keys = createLocalJWKSet(await paraph.admin.call('getKeys'));
-    const { payload } = await jwtVerify(token, keys, { issuer: paraph.url });
+    const { payload } = await jwtVerify(token, keys, { issuer: paraph.url, audience: 'urn:paraph:sign-in' });
     assert.equal(payload.sub, person.id);
   });
 

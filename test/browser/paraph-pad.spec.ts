@@ -1,51 +1,46 @@
-import { once } from 'node:events';
-import { createServer } from 'node:http';
 import { syntheticDigitWriter } from '@paraph/methods/synthetic';
-import { blocksOf } from '../manual/pages';
-import { useSite } from '../site';
+import { startGuideApp } from '../manual/guide-app';
+import { join, useSite } from '../site';
 import { describeInChromium } from './chromium';
 import { inspect, watchedPages } from './pages/inspect';
-import { drawDigits, fill, giveSamples, pad, press, see, writer } from './pages/steps';
+import { drawDigits, fill, giveSamples, pad, press, see, write as writeAtParaph, writer } from './pages/steps';
 import { draw } from './pointer-driver';
 
-describeInChromium('<paraph-pad>, on another site', (openPage) => {
+/** A page on which a test drives the element, under styles and a policy that could break it. */
+const bareRoutes = (url) => `
+  app.get('/hostile.css', (_, response) =>
+    response.type('css').send('html { font-size: 62.5% } main { max-width: 480px } button, p { display: none }'));
+  app.get('/bare', (_, response) =>
+    response.set('content-security-policy', "default-src 'self'; script-src ${url}; connect-src ${url}").send(
+      '<!doctype html><html lang="en"><title>Mine</title><link rel="stylesheet" href="/hostile.css">' +
+      '<main><input aria-label="Notes"><paraph-pad sensors="mouse"></paraph-pad></main>'));`;
+
+describeInChromium("the SDK's elements, in the app of the developer's guide", (openPage) => {
   const running = useSite();
   const newPage = watchedPages(openPage);
-  let server;
+  let app;
 
-  beforeAll(async () => {
+  beforeAll(async () => void (app = await startGuideApp(running.site, bareRoutes(running.site.url))));
+  afterAll(() => app?.stop());
+
+  /** A new browser, in which the guide's page has joined a pool. */
+  async function openKiosk(poolLink = app.poolLink, path = '/') {
     const { url } = running.site;
-    const kiosk = blocksOf('docs/reference/sdk.md', 'html')[0].replaceAll('http://localhost:8080', url);
-    const hostile = `<!doctype html><html lang="en"><title>Mine</title><link rel="stylesheet" href="/hostile.css">
-      <main><input aria-label="Notes"><paraph-pad sensors="mouse"></paraph-pad></main>`;
-    server = createServer((request, response) => {
-      if (request.url === '/hostile.css') {
-        response.setHeader('content-type', 'text/css');
-        return response.end('html { font-size: 62.5% } main { max-width: 480px } button, p { display: none }');
-      }
-      response.setHeader('content-type', 'text/html');
-      if (request.url !== '/bare') return response.end(kiosk);
-      response.setHeader('content-security-policy', `default-src 'self'; script-src ${url}; connect-src ${url}`);
-      return response.end(hostile);
-    }).listen(0, '127.0.0.1');
-    await once(server, 'listening');
-  });
-  afterAll(() => server?.close());
-
-  /** The manual's kiosk, registered in a new pool. With `/bare`, a page on which the test drives the element. */
-  async function openKiosk(name, path = '/') {
-    const { admin, url } = running.site;
-    const { id } = await admin.call('createPool', { name, everyone: true });
-    const { poolToken } = await admin.call('issuePoolToken', { id });
-    const [page, origin] = [await newPage(), `http://127.0.0.1:${server.address().port}`];
-    await page.goto(`${origin}/#${poolToken}`);
-    await page.waitForURL(`${origin}/`);
-    await page.goto(origin + path);
+    const page = await newPage();
+    await page.goto(`${app.url}/${new URL(poolLink).hash}`);
+    await page.waitForURL(`${app.url}/`);
+    await page.goto(app.url + path);
     await page.evaluate(`import('${url}/sdk/paraph.js').then(async (sdk) => {
       globalThis.device = await sdk.loadDevice('${url}');
       globalThis.element = document.querySelector('paraph-pad');
     })`);
-    return { page, poolId: id };
+    return page;
+  }
+
+  async function openBare(name) {
+    const { admin } = running.site;
+    const { id } = await admin.call('createPool', { name, everyone: true });
+    return { page: await openKiosk((await admin.call('issuePoolToken', { id })).link, '/bare'), poolId: id };
   }
 
   async function write(page, capture) {
@@ -69,8 +64,8 @@ describeInChromium('<paraph-pad>, on another site', (openPage) => {
     page.evaluate(() => outcome.catch(({ name, code }) => (name === 'Problem' ? code : name)));
 
   it("enrols, takes an odd sample again, and signs in at the manual's kiosk after a refusal", async () => {
-    const [{ page }, hand] = [await openKiosk('Ward'), writer(1)];
-    await beginEnrolment(page, 'nurse');
+    const [page, hand] = [await openKiosk(), writer(1)];
+    await beginEnrolment(page, 'porter');
     await giveSamples(page, (n) => write(page, (n === 2 ? writer(2) : hand).sample(n)));
     await page.locator('.notice').waitFor();
     await inspect(page, 'element-enrol');
@@ -82,18 +77,64 @@ describeInChromium('<paraph-pad>, on another site', (openPage) => {
     await fill(page, 'Username', 'somebody else');
     await press(page, 'Sign in');
     await pad(page).waitFor();
-    await fill(page, 'Username', 'nurse');
+    await fill(page, 'Username', 'porter');
     await press(page, 'Sign in');
     await write(page, writer(3).sample(0));
     await see(page, 'That didn’t match');
     expect(await page.title()).toBe('Refused');
     await inspect(page, 'element-refused');
     await write(page, hand.sample(6));
+    await see(page, 'Hello, porter');
+  });
+
+  it('follows the guide to a verified receipt, and then signs by a redirect', async () => {
+    const [page, hand] = [await openKiosk(), writer(5)];
+    const paraph = await page.context().newPage();
+    await paraph.goto(app.poolLink);
+    await paraph.waitForURL(`${running.site.url}/`);
+    await paraph.goto(app.invitationLink);
+    await press(paraph, 'Agree and start');
+    await giveSamples(paraph, (n) => writeAtParaph(paraph, hand.sample(n)));
+    await see(paraph, 'You’re set up');
+    await paraph.close();
+
+    await fill(page, 'Username', 'nurse');
+    await press(page, 'Sign in');
+    await write(page, hand.sample(6));
     await see(page, 'Hello, nurse');
+    const [popup] = await Promise.all([page.context().waitForEvent('page'), press(page, 'Sign the dose')]);
+    await see(popup, 'Give morphine');
+    await Promise.all([popup.waitForEvent('close'), writeAtParaph(popup, hand.sample(7))]);
+    await see(page, 'The receipt is verified');
+    const verdict = await running.site.cli(['receipt', 'verify', app.receiptFile, '--field', 'Dose=5 mg']);
+    expect(verdict).toMatchObject({ status: 0, stdout: expect.stringMatching(/given +nurse/) });
+
+    const setOnButton = (name, value) =>
+      page.locator('paraph-confirm').evaluate((button, pair) => button.setAttribute(...pair), [name, value]);
+    await setOnButton('mode', 'redirect');
+    await setOnButton('href', `${app.url}/not-an-approval`);
+    await press(page, 'Sign the dose');
+    await see(page, 'That could not be opened for signing');
+
+    const signers = [{ meaning: 'wasted', username: 'nurse' }];
+    const { id, link } = await app.ward.call('createApproval', { title: 'Waste 2 mg', signers, returnUri: app.url });
+    await setOnButton('href', link);
+    await press(page, 'Sign the dose');
+    await see(page, 'Waste 2 mg');
+    expect(page.context().pages()).toEqual([page]);
+    await Promise.all([page.waitForURL(`${app.url}/`), writeAtParaph(page, hand.sample(8))]);
+    const collected = await fetch(`${app.url}/approvals/${id}/collect`, { method: 'POST' });
+    expect(await collected.text()).toBe('The receipt does not fit the order');
+  });
+
+  it("has a back end that refuses a missing token, and one from a device outside the kiosk's pool", async () => {
+    const { token } = await (await join(running.site)).signIn();
+    for (const headers of [{}, { authorization: `Bearer ${token}` }])
+      expect((await fetch(`${app.url}/greeting`, { headers })).status).toBe(401);
   });
 
   it("keeps its looks under a page's own styles and a strict policy, and draws a PIN", async () => {
-    const { page } = await openKiosk('Strict', '/bare');
+    const { page } = await openBare('Strict');
     await beginEnrolment(page, 'clerk', { plan: [{ method: 'drawn-pin' }] });
     const suggestion = page.waitForResponse(`${running.site.url}/v1/methods`);
     await page.getByRole('button', { name: /another/i }).click();
@@ -113,7 +154,7 @@ describeInChromium('<paraph-pad>, on another site', (openPage) => {
   });
 
   it('tells its caller when it is stopped, misused or revoked, and survives a move and an outage', async () => {
-    const { page, poolId } = await openKiosk('Fragile', '/bare');
+    const { page, poolId } = await openBare('Fragile');
     const signIn = (terms = { username: 'anybody' }) =>
       page.evaluate((terms) => void (globalThis.outcome = element.signIn(device, terms)).catch(() => 0), terms);
 

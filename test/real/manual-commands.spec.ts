@@ -6,6 +6,7 @@ import { promisify } from 'node:util';
 import { gzipSync } from 'node:zlib';
 import { SAML } from '@node-saml/node-saml';
 import { zipSync } from 'fflate';
+import { Api } from '@paraph/client';
 import { BLOCKS, blocksOf, kindOf } from '../manual/pages';
 import { Hand, join, useSite } from '../site';
 import { startServers } from '../site/servers';
@@ -142,35 +143,31 @@ describe("the manual's commands", () => {
 
   it('ask for an approval, sign it on a device, and check its receipt', async () => {
     const { site } = running;
-    const [register, verify] = commandsOf('docs/reference/approvals.md');
-    const [secret] = /paraph_client_\S+/.exec(await run(register));
+    const [setUp, verify] = commandsOf('docs/guides/app-developer.md');
+    const [verifyOffline] = commandsOf('docs/reference/approvals.md');
+    const [secret] = /paraph_client_\S+/.exec(await run(setUp));
     const nurses = await Promise.all([join(site), join(site)]);
     const { id } = await site.admin.call('createPool', { name: 'Ward', everyone: true });
     const { poolToken } = await site.admin.call('issuePoolToken', { id });
     const signers = nurses.map(({ username, hand }) => [username, hand.next()]);
-    const given = {
-      url: site.url,
-      secret,
-      poolToken,
-      signers,
-      order: { id: '1', dose: '5 mg', nurseId: nurses[0].id },
-    };
-    await save('given.json', JSON.stringify(given));
+    const ward = new Api(site.url, { app: { id: 'ward', secret } });
+    const approval = await ward.call('createApproval', {
+      title: 'Give morphine',
+      fields: [{ label: 'Dose', value: '5 mg' }],
+      signers: [{ meaning: 'given' }, { meaning: 'witnessed' }],
+    });
+    await save('given.json', JSON.stringify({ url: site.url, code: approval.code, poolToken, signers }));
     const program = `${blocksOf('docs/reference/approvals.md', 'js').join('')}
       import { Device } from 'paraph/client';
       import { readFileSync } from 'node:fs';
-      const { url, secret, poolToken, signers, order } = JSON.parse(readFileSync(process.argv[1]));
-      const [{ id, code }, device] = [await askToSign(url, secret, order), await Device.joinPool(url, poolToken, 'Kiosk')];
-      for (const [username, gesture] of signers) await signOnDevice(device, code, username, () => [gesture]);
-      const { receipt } = await device.api.call('getApproval', { id }, { app: { id: 'ward', secret } });
-      const keys = await device.api.call('getReceiptKeys');
-      const fits = (dose) => isSigned(url, keys, { ...order, dose }, receipt);
-      console.log(JSON.stringify([receipt, await fits('5 mg'), await fits('50 mg')]));`;
-    const { stdout } = await execute(process.execPath, ['--input-type=module', '-e', program, at('given.json')]);
-    const [receipt, ...fits] = JSON.parse(stdout);
-    expect(fits).toEqual([true, false]);
-    await save('order.jwt', receipt);
+      const { url, code, poolToken, signers } = JSON.parse(readFileSync(process.argv[1]));
+      const device = await Device.joinPool(url, poolToken, 'Kiosk');
+      for (const [username, gesture] of signers) await signOnDevice(device, code, username, () => [gesture]);`;
+    await execute(process.execPath, ['--input-type=module', '-e', program, at('given.json')]);
+    const { receipt } = await ward.call('getApproval', { id: approval.id });
+    for (const file of ['order.jwt', 'order-1.jwt']) await save(file, receipt);
     expect(await run(verify)).toMatch(/^Valid/);
+    expect(await run(verifyOffline)).toMatch(/^Valid/);
   });
 
   it('confirm the clock', async () => {
@@ -211,19 +208,23 @@ describe("the manual's commands", () => {
   });
 });
 
-it("the API page's examples invite someone, sign them in at a kiosk and check the token", async () => {
+it("the SDK page's examples invite someone, and sign them in at a kiosk", async () => {
   const { url, admin } = running.site;
   const member = await join(running.site);
   const { id } = await admin.call('createPool', { name: 'Lobby', everyone: true });
   const { poolToken } = await admin.call('issuePoolToken', { id });
   const { secret } = await admin.call('createApiToken', { name: 'Script', scopes: ['people'] });
   const given = { url, poolToken, secret, username: member.username, gesture: member.hand.next() };
-  const program = `${blocksOf('docs/reference/api.md', 'js').join('')}
+  const program = `${blocksOf('docs/reference/sdk.md', 'js').join('')}
     const { url, poolToken, secret, username, gesture } = ${JSON.stringify(given)};
     const device = await registerKiosk(url, poolToken);
-    const { token } = await signInAtKiosk(device, username, () => gesture);
+    const signedIn = await signInAtKiosk(device, username, () => gesture);
     const replayed = await signInAtKiosk(device, username, () => gesture);
-    console.log(JSON.stringify([await whoSignedIn(url, token), replayed, await invite(url, secret, 'newcomer')]));`;
+    console.log(JSON.stringify([signedIn, replayed, await invite(url, secret, 'newcomer')]));`;
   const { stdout } = await execute(process.execPath, ['--input-type=module', '-e', program]);
-  expect(JSON.parse(stdout)).toMatchObject([{ sub: member.id, acr: 'shared' }, null, expect.stringContaining(url)]);
+  expect(JSON.parse(stdout)).toMatchObject([
+    { person: { id: member.id }, acr: 'shared' },
+    null,
+    expect.stringContaining(url),
+  ]);
 });
