@@ -197,6 +197,22 @@ let people = 0;
     expect([await isLive(byPin), await outcomeOf(shared.scanBadge(badge))]).toEqual([false, 'bad-code']);
   });
 
+  it('revoke the API tokens that a thief made in an admin’s account', async () => {
+    const owner = await member({ admin: true, email: undefined });
+    const make = (api, name) => api.call('createApiToken', { name, scopes: ['people', 'admins'] });
+    const earlier = await make(owner.own, 'Payroll');
+    await site.advanceClock(DAY);
+    const thief = await pairedWith(as(await owner.signIn()));
+    const stolen = await make(thief.own, 'Backdoor');
+    const tokens = [earlier, stolen, await make(anyone.as(stolen.secret), 'Second backdoor')];
+    const outcomes = () => Promise.all(tokens.map(({ secret }) => outcomeOf(anyone.as(secret).call('listGroups'))));
+    expect(await outcomes()).toEqual(['ok', 'ok', 'ok']);
+
+    const signedIn = await owner.signIn();
+    await as(signedIn).call('disputeNotice', { id: signedIn.notices[0].id });
+    expect(await outcomes()).toEqual(['ok', 'unauthenticated', 'unauthenticated']);
+  });
+
   it('stay quiet in a rollout, and outlast neither a refused change nor the person', async () => {
     const fields = withAddress();
     const [owner, newcomer] = [await member(), await hire(site, fields)];

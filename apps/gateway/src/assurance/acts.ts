@@ -88,11 +88,14 @@ const ofTry = ({ method, identifier, policy }: Extract<Act, { name: 'try' }>): R
   ...when(method === 'password' && identifier === 'security-key', KEY_WITH_GESTURE),
 ];
 
+/** How long a sign-in may change an account, or administer the site. */
+export const CHANGE_WITHIN_MINUTES = 5;
+
 const OWN_DEVICE = personalDevice('stale-sign-in');
 
 /** People with no device of their own look after their gestures and their PIN at a kiosk. */
 const VIEW_ACCOUNT = [RECENT, OWN_PROOF, or(OWN_DEVICE, BADGE_AND_GESTURE.isMet), firstFactor('stale-sign-in')];
-const CHANGE_GESTURES = [...VIEW_ACCOUNT, fresh(5), CONFIRMED_DEVICE];
+const CHANGE_GESTURES = [...VIEW_ACCOUNT, fresh(CHANGE_WITHIN_MINUTES), CONFIRMED_DEVICE];
 const CHANGE_ACCOUNT = [...CHANGE_GESTURES, OWN_DEVICE];
 
 function requirementsOf(act: Act): Requirement[] {
@@ -126,7 +129,7 @@ function requirementsOf(act: Act): Requirement[] {
     case 'view-account':
       return VIEW_ACCOUNT;
     case 'add-gesture':
-      return [...VIEW_ACCOUNT, fresh(5)];
+      return [...VIEW_ACCOUNT, fresh(CHANGE_WITHIN_MINUTES)];
     case 'change-gestures':
       return CHANGE_GESTURES;
     case 'change-account':
@@ -140,9 +143,16 @@ function requirementsOf(act: Act): Requirement[] {
         ...when(act.isGuarded, PASSKEY_OR_INVITATION),
       ];
     case 'learn-tries':
-      return [fresh(5), OWN_PROOF, firstFactor('weak-sign-in'), CONFIRMED_PAIRING, STRONGER_PROOF, ANOTHER_WAY];
+      return [
+        fresh(CHANGE_WITHIN_MINUTES),
+        OWN_PROOF,
+        firstFactor('weak-sign-in'),
+        CONFIRMED_PAIRING,
+        STRONGER_PROOF,
+        ANOTHER_WAY,
+      ];
     case 'answer-notices':
-      return [RECENT, OWN_PROOF, fresh(5), CONFIRMED_PAIRING, CONFIRMED_DEVICE];
+      return [RECENT, OWN_PROOF, fresh(CHANGE_WITHIN_MINUTES), CONFIRMED_PAIRING, CONFIRMED_DEVICE];
     case 'give-consent':
       return [RECENT, OWN_PROOF, or(OWN_DEVICE, GESTURE.isMet), firstFactor('weak-sign-in'), CONFIRMED_DEVICE];
     case 'keep-cookie':

@@ -1,4 +1,11 @@
-import { acknowledgementBy, isDismissed, suspendedByDispute, tellingOfBadge, unreadBy } from './notices';
+import {
+  acknowledgementBy,
+  isDismissed,
+  revokedByDispute,
+  suspendedByDispute,
+  tellingOfBadge,
+  unreadBy,
+} from './notices';
 import { restsOnSuspended } from './suspension';
 
 const HOUR = 3600_000;
@@ -154,4 +161,15 @@ it.each([
   [true, 'badge', true, 5000, 'also-by-mail'],
 ])('enrolled: %s, a %s, replacing: %s, one of %d, is told %s', (wasEnrolled, kind, replaces, count, how) => {
   expect(tellingOfBadge({ wasEnrolled }, { id: 'id', kind, replaces }, count)).toBe(how);
+});
+
+it('revokes the API tokens that were made since five minutes before a disputed notice', () => {
+  const disputed = notice('a', ['laptop']);
+  const token = (id, minutes, parentId = null) => ({
+    id,
+    parentId,
+    createdAt: new Date(disputed.createdAtMs + minutes * 60_000),
+  });
+  const tokens = [token('old', -6), token('just before', -4), token('after', 30), token('made by old', 30, 'old')];
+  expect(revokedByDispute(disputed, tokens).map(({ id }) => id)).toEqual(['just before', 'after']);
 });

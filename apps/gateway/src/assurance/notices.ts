@@ -1,9 +1,9 @@
 // Who is shown a security notice, who can dismiss it, and what "That wasn't me" suspends. Every function takes all of
 // one person's notices, since a credential answers for whatever was added with it.
 import type { Addition } from '@paraph/contracts';
-import type { SecurityNotice, SignIn } from '@paraph/store';
+import type { ApiToken, SecurityNotice, SignIn } from '@paraph/store';
 import { DAY_MS, MINUTE_MS } from '../site/durations';
-import { allows, type Judged } from './acts';
+import { allows, CHANGE_WITHIN_MINUTES, type Judged } from './acts';
 import { has, PROVISIONAL_MS } from './proofs';
 import { refsOf } from './suspension';
 
@@ -25,6 +25,8 @@ const ROLLOUT_SIZE = 20;
 
 /** Marks the word of a sign-in that a colleague could make with what they were lent, or that needs no secret. */
 const LENDABLE = 'lendable';
+
+type Token = Pick<ApiToken, 'id' | 'parentId' | 'createdAt'>;
 
 const ageMsOf = ({ createdAtMs }: SecurityNotice): number => Date.now() - createdAtMs;
 
@@ -126,6 +128,15 @@ export function suspendedByDispute(
   // A colleague could have made this sign-in. Suspending a replacement would leave the owner with less than before.
   return isDismissed(notice) ? [] : everything.filter(({ replaces }) => !replaces);
 }
+
+/**
+ * Which of the person's API tokens end when a dispute suspends something: those that the thief may have made. The sign-in
+ * that caused the notice could already have made one a few minutes earlier. A token's own tokens share its fate.
+ */
+export const revokedByDispute = ({ createdAtMs }: SecurityNotice, tokens: Token[]): Token[] =>
+  tokens.filter(
+    ({ parentId, createdAt }) => !parentId && createdAt.getTime() >= createdAtMs - CHANGE_WITHIN_MINUTES * MINUTE_MS,
+  );
 
 /** How somebody is told of a badge that they are given, as one of `count` people. */
 export function tellingOfBadge(

@@ -12,7 +12,8 @@ import {
   type SecurityNotice,
   type SignIn,
 } from '@paraph/store';
-import { acknowledgementBy, suspendedByDispute, type MailReader } from '../../assurance/notices';
+import { acknowledgementBy, revokedByDispute, suspendedByDispute, type MailReader } from '../../assurance/notices';
+import { ApiTokensService } from '../../directory/api-tokens.service';
 import { found } from '../../http/found';
 import { Outbox } from '../../mail/outbox';
 import { disputeLetter } from '../../notices/letters';
@@ -30,6 +31,7 @@ export class Disputes {
     private readonly people: PeopleRepository,
     private readonly sessions: SessionsRepository,
     private readonly tickets: TicketsRepository,
+    private readonly apiTokens: ApiTokensService,
     private readonly audit: AuditRepository,
     private readonly outbox: Outbox,
     private readonly languages: Languages,
@@ -66,7 +68,10 @@ export class Disputes {
       detail: { id: noticeId, cause: notice.cause, byMail: !signIn, suspended: further.map(({ kind }) => kind) },
     });
     if (notice.cause === 'vouched') await this.sessions.endThoseBy('vouched', [person.id]);
-    if (refs.length) await this.endSessions(person, refs, answered, signIn);
+    if (refs.length) {
+      await this.endSessions(person, refs, answered, signIn);
+      await this.revokeApiTokens(person, notice);
+    }
     await this.alertAdmins(person, notice, [...before, ...further]);
     return [...before, ...further];
   }
@@ -93,6 +98,11 @@ export class Disputes {
     const count = await this.sessions.endThoseOn(personId, { refs, sessionIds });
     await this.tickets.removeSelfIssued(personId);
     if (count) await this.audit.record({ event: 'sessions.ended', personId, detail: { cause: 'dispute', count } });
+  }
+
+  private async revokeApiTokens(person: Person, notice: SecurityNotice): Promise<void> {
+    for (const { id } of revokedByDispute(notice, await this.apiTokens.list(person.id)))
+      await this.apiTokens.revoke(id, `person:${person.id}`);
   }
 
   private async alertAdmins({ id, username }: Person, notice: SecurityNotice, suspended: Addition[]): Promise<void> {
