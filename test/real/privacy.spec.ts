@@ -133,6 +133,23 @@ describe("the site's notice", () => {
   });
 });
 
+it('takes no finger poses on a new site, unless a pool or an app asks for them', async () => {
+  const { admin } = running.site;
+  const { own } = await join(running.site);
+  const method = 'finger-poses';
+  const isListed = async () => (await admin.call('listMethods')).items.some((use) => use.method === method);
+  const captures = [0, 1, 2].map((n) => syntheticHand(5).posing(['1100', '0000', '1001'], n));
+  const enrol = () => outcomeOf(own.call('enrol', { consent: true, gestures: [{ method, captures }] }));
+  expect([await isListed(), await enrol()]).toEqual([false, 'forbidden']);
+
+  const { id } = await admin.call('createPool', { name: 'Headsets', supplements: [method] });
+  expect([await isListed(), await enrol()]).toEqual([true, 'ok']);
+  await admin.call('deletePool', { id });
+  expect(await isListed()).toBe(false);
+  await admin.call('createClient', { id: 'posed', redirectUris: ['https://app.example.com/'], supplements: [method] });
+  expect(await isListed()).toBe(true);
+});
+
 it('takes no hand geometry on a new site until an admin turns it on', async () => {
   const { own } = await join(running.site);
   const captures = Array.from({ length: 8 }, (_, n) => syntheticHand(5).typing('730518', n));

@@ -1,4 +1,4 @@
-import type { PasskeyRequiredFor, SignInMethod, Strictness } from '@paraph/contracts';
+import type { MethodName, PasskeyRequiredFor, SignInMethod, Strictness } from '@paraph/contracts';
 import { Repository } from './repository';
 
 /** What every sign-in is held to. */
@@ -11,9 +11,18 @@ export interface Policy extends SitePolicy {
   passkeyRequiredFor: PasskeyRequiredFor;
 }
 
+export interface PolicyInForce extends Policy {
+  /** Those that any pool or app asks for. */
+  supplementsInUse: MethodName[];
+}
+
 export class PolicyRepository extends Repository {
-  async get(): Promise<Policy> {
-    const [policy] = await this.sql<Policy[]>`select strictness, methods, passkey_required_for from policy`;
+  async get(): Promise<PolicyInForce> {
+    const [policy] = await this.sql<PolicyInForce[]>`
+      select strictness, methods, passkey_required_for, array(
+        select unnest(supplements) from pools union select jsonb_array_elements_text(settings -> 'supplements') from clients
+      ) as supplements_in_use
+      from policy`;
     return policy;
   }
 

@@ -12,10 +12,14 @@ it.each([
   expect(isOutdated({ consentVersion }, noticeVersion)).toBe(expected);
 });
 
-it('collects hand geometry only where the site offers it', () => {
-  expect(mayCollect({ methods: ['signature'] }, 'hand-geometry')).toBe(false);
-  expect(mayCollect({ methods: ['hand-geometry'] }, 'hand-geometry')).toBe(true);
-  expect(mayCollect({ methods: ['password'] }, 'signature')).toBe(true);
+it.each([
+  [['password'], [], ['signature', 'sliders']],
+  [['signature'], ['sliders'], ['signature', 'sliders']],
+  [['signature'], ['finger-poses'], ['signature', 'finger-poses', 'sliders']],
+  [['hand-geometry'], [], ['signature', 'hand-geometry', 'finger-poses', 'sliders']],
+])('with the methods %j and the supplements %j, collects %j', (methods, supplementsInUse, expected) => {
+  const all = ['signature', 'hand-geometry', 'finger-poses', 'sliders'];
+  expect(all.filter((method) => mayCollect({ methods, supplementsInUse }, method))).toEqual(expected);
 });
 
 it("takes an answer to the notice from a gesture at a kiosk, but not from a supervisor's word or a PIN", () => {

@@ -1,6 +1,6 @@
 // When a person is asked to agree again, and what a site may collect.
 import type { MethodName } from '@paraph/contracts';
-import type { Person, SitePolicy } from '@paraph/store';
+import type { Person, PolicyInForce } from '@paraph/store';
 
 const BUILT_IN_VERSION = 1;
 
@@ -8,6 +8,11 @@ const BUILT_IN_VERSION = 1;
 export const isOutdated = ({ consentVersion }: Pick<Person, 'consentVersion'>, noticeVersion: number): boolean =>
   consentVersion !== null && Math.max(consentVersion, BUILT_IN_VERSION) < noticeVersion;
 
-/** Laws name hand geometry, so none is taken until the site offers it. Other methods may be enrolled ahead of that. */
-export const mayCollect = ({ methods }: Pick<SitePolicy, 'methods'>, method: MethodName): boolean =>
-  method !== 'hand-geometry' || methods.includes(method);
+/**
+ * Laws name hand geometry, so no hand is measured until an admin chooses that. Finger poses measure the bones too, so they
+ * need the same choice, or a pool or an app that asks for them. Other methods may be enrolled before they are offered.
+ */
+export function mayCollect(site: Pick<PolicyInForce, 'methods' | 'supplementsInUse'>, method: MethodName): boolean {
+  if (method !== 'hand-geometry' && method !== 'finger-poses') return true;
+  return site.methods.includes('hand-geometry') || site.supplementsInUse.includes(method);
+}

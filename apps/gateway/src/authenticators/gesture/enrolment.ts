@@ -105,7 +105,7 @@ export class Enrolment {
     const site = await this.policy.get();
     const refused = gestures.find(({ method }) => !mayCollect(site, method));
     if (!refused) return;
-    const advice = `This site does not take ${refused.method}. An admin can add it to the site's methods`;
+    const advice = `This site does not take ${refused.method}. An admin can add hand-geometry to the site's methods`;
     throw new Problem('forbidden', advice, { missing: 'offered-method' });
   }
 
