@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtemp, rename, rm, writeFile } from 'node:fs/promises';
+import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { text } from 'node:stream/consumers';
@@ -100,6 +100,7 @@ async function scaleUnderLoad(people: GeneratedPerson[]): Promise<void> {
 try {
   step('Building the image, and installing');
   await compose('build');
+  await asDocumented('docs/guides/operator.md', 'docker compose up --wait\n');
   const printed = await asDocumented('docs/guides/operator.md', 'logs gateway');
   assert.ok(printed.includes(`${url}/enrol#`), 'No admin link was printed');
   await asDocumented('docs/guides/operator.md', 'key export');
@@ -122,12 +123,11 @@ try {
 
   step('Backing up, and upgrading');
   await asDocumented('docs/guides/operator.md', 'before-upgrade.backup');
-  console.log(await compose('run --rm -T cli doctor'));
+  console.log(await asDocumented('docs/guides/operator.md', 'cli doctor'));
 
   step('Restoring onto fresh volumes');
-  await writeFile(join(folder, 'site.revocations'), await compose('run --rm -T cli revocations export'));
+  await asDocumented('docs/guides/operator.md', 'monday.backup');
   await compose('down --volumes --timeout 0');
-  await rename(join(folder, 'before-upgrade.backup'), join(folder, 'monday.backup'));
   await asDocumented('docs/reference/backups.md', 'key import');
   await trustCaddy();
   await Promise.all(people.map((person) => person.signIn()));

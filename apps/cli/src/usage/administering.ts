@@ -45,7 +45,7 @@ function addPeople(program: Command): void {
   structured(
     admin,
     'recover [username]',
-    "make a person an admin and print their invitation link; with no username, invite the site's only admin, or its first",
+    "make a person an admin, creating them if need be, and print their invitation link; with no username, invite the site's only admin, or its first",
   ).action(lazily(code, 'recoverAdmin'));
 }
 
