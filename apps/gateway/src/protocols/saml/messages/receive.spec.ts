@@ -4,7 +4,7 @@ import { generate } from 'selfsigned';
 import { RSA_SHA256 } from '../names';
 import { attributeOf } from '../xml/read';
 import { signed } from '../xml/signatures';
-import { check, receiveForm } from './receive';
+import { check, receiveForm, receiveSoap } from './receive';
 
 const ENDPOINT = 'https://sso.example.com/saml/sso';
 let own, stranger;
@@ -15,8 +15,8 @@ async function newSigner() {
 }
 beforeAll(async () => void ([own, stranger] = await Promise.all([newSigner(), newSigner()])));
 
-const request = ({ id = '_1', attributes = '', issuer = 'urn:app', content = '' } = {}) =>
-  `<p:AuthnRequest xmlns:p="urn:oasis:names:tc:SAML:2.0:protocol" ID="${id}" Version="2.0" ${attributes}>` +
+const request = ({ id = '_1', to = ENDPOINT, attributes = '', issuer = 'urn:app', content = '' } = {}) =>
+  `<p:AuthnRequest xmlns:p="urn:oasis:names:tc:SAML:2.0:protocol" ID="${id}" Version="2.0" ${to && `Destination="${to}"`} ${attributes}>` +
   `<Issuer xmlns="urn:oasis:names:tc:SAML:2.0:assertion">${issuer}</Issuer>${content}</p:AuthnRequest>`;
 const signedXml = (xml = request(), signer = own) => signed({ markup: xml }, signer).markup;
 const signatureIn = (xml) => /<ds:Signature .*<\/ds:Signature>/.exec(xml)[0];
@@ -46,6 +46,24 @@ it.each([
 it('takes a signature by any of the certificates, and counts none where there is no certificate', () => {
   expect(take(posted(signedXml()), true, [stranger.certificate, own.certificate]).isSigned).toBe(true);
   expect(take(posted(signedXml()), false, []).isSigned).toBe(false);
+});
+
+describe('with no Destination,', () => {
+  const unaddressed = request({ to: '' });
+  const logout = unaddressed.replaceAll('AuthnRequest', 'LogoutRequest');
+  const signedForms = (xml) => [posted(signedXml(xml)), withSignature(redirected(xml))];
+
+  it('refuses a signed sign-in request, and takes an unsigned one', () => {
+    for (const form of signedForms(unaddressed)) expect(() => take(form, false)).toThrow('needs a Destination');
+    expect(take(redirected(unaddressed), false).id).toBe('_1');
+  });
+
+  it("counts a logout's signature only if it came by SOAP", () => {
+    expect(signedForms(logout).map((form) => take(form).isSigned)).toEqual([false, false]);
+    const envelope = `<s:Envelope xmlns:s="http://schemas.xmlsoap.org/soap/envelope/"><s:Body>${signedXml(logout)}</s:Body></s:Envelope>`;
+    const app = { entityId: 'urn:app', certificates: [own.certificate] } as never;
+    expect(check(receiveSoap(envelope), app, ENDPOINT).isSigned).toBe(true);
+  });
 });
 
 it('reads a name whole, though a comment is put into it', () => {
@@ -99,11 +117,7 @@ describe('refuses, even from an app that need not sign,', () => {
     ['two roots', () => request() + request(), 'not well-formed'],
     ['deep nesting', () => request({ content: '<a>'.repeat(5000) + '</a>'.repeat(5000) }), 'tags and attributes'],
     ['two issuers', () => request().replace(/<Issuer.*<\/Issuer>/, '$&$&'), 'more than one saml:Issuer'],
-    [
-      'another destination',
-      () => request({ attributes: 'Destination="https://other.example.com/saml/sso"' }),
-      'Destination',
-    ],
+    ['another destination', () => request({ to: 'https://other.example.com/saml/sso' }), 'Destination'],
     ['a message past the limit', () => request({ content: ' '.repeat(66_000) }), '65536 bytes'],
     ['one that inflates past it', () => deflateRawSync(request({ content: ' '.repeat(8_000_000) })), '65536 bytes'],
     ['what is no XML', () => 'plain words', 'not XML'],

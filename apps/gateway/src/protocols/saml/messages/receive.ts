@@ -12,6 +12,8 @@ export interface Received {
   /** Nobody has vouched for it yet. */
   message: Element;
   relayState?: string;
+  /** Set if a browser carried it. By SOAP it comes straight from the app. */
+  isFromBrowser?: boolean;
   /** Set if it is signed. Gives the message as one of the keys signed it, or nothing. */
   verify?: (keys: KeyObject[]) => Element | undefined;
 }
@@ -75,7 +77,7 @@ export function receiveForm(form: string): Received {
     throw new Problem('too-large', `RelayState may take ${MESSAGE_LIMITS.relayStateBytes} bytes`);
   }
   const xml = xmlOf(field.value);
-  const received = { ...withOwnSignature(xml, parse(xml)), relayState };
+  const received = { ...withOwnSignature(xml, parse(xml)), relayState, isFromBrowser: true };
   if (!Signature?.value) return received;
 
   const covered = Buffer.from([field, RelayState, SigAlg].flatMap((each) => each?.pair ?? []).join('&'));
@@ -112,8 +114,9 @@ export interface Checked {
 /** A signature counts only where the app has a certificate, and there it must be right even if none is required. */
 export function check(received: Received, app: SamlSettings, endpoint: string): Checked {
   const isSigned = Boolean(received.verify && app.certificates.length);
+  const isLogout = isNamed(received.message, 'samlp:LogoutRequest');
   // Many apps sign only what `AuthnRequestsSigned` speaks of, and a refused logout would leave the session to the next person.
-  if (!isSigned && app.requireSignedRequests && !isNamed(received.message, 'samlp:LogoutRequest'))
+  if (!isSigned && app.requireSignedRequests && !isLogout)
     throw malformed('This app must sign its sign-in requests, and this one is not signed');
   const message = isSigned ? received.verify?.(app.certificates.map(publicKeyOf)) : received.message;
   if (!message || message.localName !== received.message.localName || issuerOf(message) !== app.entityId) {
@@ -123,10 +126,14 @@ export function check(received: Received, app: SamlSettings, endpoint: string): 
   if (attributeOf(message, 'Version') !== '2.0') throw malformed('The message is not of SAML 2.0');
   const id = attributeOf(message, 'ID');
   if (!id || !/^[^\s\p{C}]{1,256}$/u.test(id)) throw malformed('The SAML message needs an ID of up to 256 characters');
-  // Bindings, 3.4.5.2: a signed message that was meant for another provider must not work here.
+  // Bindings, 3.4.5.2 and 3.5.5.2: a signed message that a browser carries must say whom it is for, so that one which was
+  // meant for another provider does not work here.
   const destination = attributeOf(message, 'Destination');
   if (destination && !isSameEndpoint(destination, endpoint)) {
     throw malformed(`The message's Destination is ${quoted(destination)}, and must be ${endpoint}`);
   }
-  return { id, message, isSigned };
+  const isUnaddressed = isSigned && received.isFromBrowser && !destination;
+  if (isUnaddressed && !isLogout) throw malformed(`A signed message needs a Destination, which must be ${endpoint}`);
+  // A logout is again not refused. It goes on as an unsigned one, which takes a session index or the person's word.
+  return { id, message, isSigned: isSigned && !isUnaddressed };
 }
