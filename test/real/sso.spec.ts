@@ -220,6 +220,19 @@ describe("a client's policy", () => {
   });
 });
 
+it("keeps a sign-out's ui_locales in the address of each of its pages", async () => {
+  const [person, agent] = [await join(site), new UserAgent(site)];
+  const asking = await agent.open('/oidc/logout?ui_locales=pl+de');
+  const confirmed = await agent.submit(asking, { logout: 'yes' });
+  const tokens = await app.enter(person.signIn);
+  const unasked = await tokens.agent.open('/oidc/logout', { id_token_hint: tokens.id_token, ui_locales: 'fr' });
+  expect([asking, confirmed, unasked].map(({ view, url }) => [view.page, url.searchParams.get('ui_locales')])).toEqual([
+    ['sign-out', 'pl de'],
+    ['signed-out', 'pl de'],
+    ['signed-out', 'fr'],
+  ]);
+});
+
 describe('a session ends, for every app and with a back-channel logout,', () => {
   const endings = {
     'when an app signs out with its ID token': async (_, { agent, id_token }) => {

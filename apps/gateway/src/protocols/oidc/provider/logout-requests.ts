@@ -65,7 +65,9 @@ export class LogoutRequests {
 
   /** The query with only what can be trusted. */
   private async sound(provider: Provider, sent: URLSearchParams, hinted?: Client): Promise<string> {
-    const [hint, state, asked] = ['id_token_hint', 'state', RETURN_TO].map((name) => sent.get(name) ?? '');
+    const [hint, state, asked, uiLocales] = ['id_token_hint', 'state', RETURN_TO, 'ui_locales'].map(
+      (name) => sent.get(name) ?? '',
+    );
     const named = async (): Promise<Client | undefined> => {
       // Many apps send no client at all. An address that one has registered is as safe to return to without.
       const id = sent.get('client_id') || (asked && (await this.clients.returningTo(asked)));
@@ -85,6 +87,7 @@ export class LogoutRequests {
       ...(hinted && { id_token_hint: hint }),
       ...(client && { client_id: client.clientId }),
       ...(returnTo && { [RETURN_TO]: returnTo, state }),
+      ...(uiLocales && { ui_locales: uiLocales }),
     }).toString();
   }
 }

@@ -18,6 +18,13 @@ export function hintedSessionId({ oidc: { client, entities } }: Context): string
   return typeof sid === 'string' ? sid : undefined;
 }
 
+/** A page reads `ui_locales` from its own address, so each step of a sign-out hands that on to the next. */
+function withLanguages(url: string, { query: { ui_locales: asked } }: Context): string {
+  const next = new URL(url);
+  if (typeof asked === 'string') next.searchParams.set('ui_locales', asked);
+  return next.href;
+}
+
 function returnToApp(ctx: Context): void {
   const { post_logout_redirect_uri: uri, state } = ctx.oidc.params as Partial<Record<string, string>>;
   const destination = new URL(uri ?? ctx.oidc.urlFor('end_session_success'));
@@ -50,7 +57,10 @@ export class Logout {
       this.cookie.clear(ctx.res);
       returnToApp(ctx);
       await this.passByOtherApps(ctx);
-    } else show(ctx, { page: 'sign-out', form: formOf(ctx, 'end_session_confirm') });
+    } else {
+      const form = formOf(ctx, 'end_session_confirm');
+      show(ctx, { page: 'sign-out', form: { ...form, action: withLanguages(form.action, ctx) } });
+    }
   }
 
   private async confirm(ctx: Context): Promise<void> {
@@ -61,6 +71,8 @@ export class Logout {
   }
 
   private async passByOtherApps(ctx: Context): Promise<void> {
-    ctx.set('location', await this.frontChannel.detour(ctx.req, ctx.response.get('location')));
+    const location = ctx.response.get('location');
+    const isOwnPage = location.startsWith(ctx.oidc.urlFor('end_session_success'));
+    ctx.set('location', await this.frontChannel.detour(ctx.req, isOwnPage ? withLanguages(location, ctx) : location));
   }
 }
