@@ -82,6 +82,7 @@ describeInChromium('SAML and the launcher in a browser', (plainPage) => {
     await see(page, 'No SOAP logout');
 
     const before = await site.admin.call('getClient', { id: 'rota' });
+    expect(before.minimumAcr).toBe('personal');
     expect(before.saml).toMatchObject({
       nameId: 'username',
       logoutBinding: 'post',

@@ -323,6 +323,7 @@ describe('registering', () => {
     const file = await saved('sp.xml', Buffer.from(`\ufeff${metadata}`, 'utf16le'));
     const added = await site.cli(['client', 'add', sp.id, '--metadata', file, '--name-id', 'username']);
     expect(added.stdout + added.stderr).toContain(`${site.url}/saml/metadata`);
+    expect(added.stderr).toContain('limited to personal devices');
     expect((await site.cli(['client', 'set', sp.id, '--metadata', file, '--unlisted'])).status).toBe(0);
 
     const { profile, agent } = await sp.enter(ada.signIn);

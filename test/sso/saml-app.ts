@@ -57,6 +57,7 @@ export class SamlApp {
       type: 'saml',
       redirectUris: [`${app.url}/acs`],
       backchannelLogoutUri: channel === 'soap' ? `${app.url}/soap` : undefined,
+      minimumAcr: 'shared',
       ...settings,
       saml: { entityId: app.entityId, logoutUri: `${app.url}/slo`, ...settings.saml },
     });

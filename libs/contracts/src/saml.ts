@@ -23,3 +23,10 @@ export const NAME_ID_FORMATS = {
   unspecified: 'urn:oasis:names:tc:SAML:1.1:nameid-format:unspecified',
 } as const;
 export type NameIdFormat = keyof typeof NAME_ID_FORMATS;
+
+/**
+ * Only SOAP can tell a SAML app that a kiosk's session has ended once its person has walked away. An app without it could
+ * stay open for the next person, so it is kept off shared devices unless an admin says otherwise.
+ */
+export const defaultMinimumAcr = (app: { type: string; backchannelLogoutUri?: string }): 'personal' | 'shared' =>
+  app.type === 'saml' && !app.backchannelLogoutUri ? 'personal' : 'shared';

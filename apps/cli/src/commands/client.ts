@@ -59,11 +59,14 @@ function changesOf(options: ClientOptions, before?: Settings['entra']): Partial<
 }
 
 const SHOWN_ONCE = 'This is the only time that the secret is shown.';
+const KEPT_OFF_SHARED_DEVICES =
+  'This app has no SOAP logout, so at a kiosk it could stay open for the next person. It is therefore limited to personal devices, until you set --minimum-acr shared.';
 
 export async function add(id: string, options: ClientOptions): Promise<void> {
   const { api } = await findServer();
   const client = await api.call('createClient', { id, ...(await samlSettingsOf(api, options)), ...changesOf(options) });
   const { issuer, secret } = client;
+  if (client.minimumAcr === 'personal' && !options.minimumAcr) console.error(KEPT_OFF_SHARED_DEVICES);
   if (client.saml) return print(client, options, ...table(...samlAddresses(issuer)));
   const rows = [
     ['Discovery', `${issuer}/.well-known/openid-configuration`],

@@ -33,7 +33,7 @@ const withClientSettings = (command: Command): Command =>
     .option('--no-api', 'let it get access tokens for no API (the default)')
     .option(
       '--minimum-acr <acr>',
-      "shared (the default) accepts a sign-in on any known device, and personal only on the person's own",
+      "shared accepts a sign-in on any known device, and personal only on the person's own (default: shared, but personal for a SAML app with no SOAP logout)",
     )
     .option('--strictness <level>', 'how closely a gesture must match: standard or strict')
     .option('--supplement <method...>', 'methods to ask for in addition to the passcode')

@@ -1,5 +1,5 @@
 import type { Request, Response } from '@paraph/client';
-import { withMetadata, type MethodName } from '@paraph/contracts';
+import { defaultMinimumAcr, withMetadata, type Acr, type MethodName } from '@paraph/contracts';
 import { useState } from 'preact/hooks';
 import { SupplementsField, type PolicyOptions } from '../admin/policy-options';
 import { StrictnessField, strictnessIn } from '../admin/strictness-field';
@@ -47,7 +47,7 @@ const LauncherFields = ({ app }: { app?: App }) => (
 );
 
 /** A group that the app names stays listed after it is gone, since saving without it could open the app to everyone. */
-const Policy = ({ app, groups, supplements, site }: PolicyOptions & { app?: App }) => (
+const Policy = ({ app, minimumAcr, groups, supplements, site }: PolicyOptions & { app?: App; minimumAcr: Acr }) => (
   <>
     <fieldset>
       <legend>{words.groups}</legend>
@@ -56,7 +56,7 @@ const Policy = ({ app, groups, supplements, site }: PolicyOptions & { app?: App 
       ))}
       <small>{words.groupsHint}</small>
     </fieldset>
-    <Tick name="personal" label={words.personalOnly} defaultChecked={app?.minimumAcr === 'personal'} />
+    <Tick key={minimumAcr} name="personal" label={words.personalOnly} defaultChecked={minimumAcr === 'personal'} />
     <StrictnessField current={app?.strictness} site={site.strictness} />
     <SupplementsField offered={supplements} current={app?.supplements} />
   </>
@@ -117,7 +117,7 @@ export function AppFields({ app, apis, ...options }: AppOptions & { app?: App })
         />
       )}
       {type !== 'entra' && <LauncherFields app={app} />}
-      <Policy app={app} {...options} />
+      <Policy app={app} minimumAcr={app?.minimumAcr ?? defaultMinimumAcr({ ...shown, type })} {...options} />
       <ReleaseFields key={`release ${filled.count}`} app={shown} isSaml={type === 'saml'} />
       {GRANTS[type].length > 0 && <ApiAccessFields {...{ app, apis }} />}
     </>

@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { boundedRecord, FieldName } from '../attributes';
 import type { MessageId } from '../messages';
 import { isSafeRedirect, isWebAddress } from '../redirect-addresses';
+import { defaultMinimumAcr } from '../saml';
 import { line } from '../text';
 import { Acr, MethodName, Strictness } from '../vocabulary';
 import { ApiAccess } from './apis';
@@ -82,7 +83,18 @@ const fields = {
   unlisted: z.boolean().optional().describe('Leave it out of the launcher'),
 };
 
-const Fields = z.strictObject(fields);
+/** The default of `minimumAcr` depends on other fields, so it is filled in last. Its type is that of any field with a default. */
+const Fields = z
+  .strictObject({
+    ...fields,
+    minimumAcr: Acr.optional().describe(
+      'By default shared, or personal for a SAML app with no SOAP logout',
+    ) as unknown as typeof fields.minimumAcr,
+  })
+  .overwrite((client) => ({
+    ...client,
+    minimumAcr: (client.minimumAcr as Acr | undefined) ?? defaultMinimumAcr(client),
+  }));
 export type ClientSettings = z.output<typeof Fields>;
 
 export const isSecondFactor = ({ secondFactor, type }: ClientSettings): boolean => secondFactor || type === 'entra';

@@ -36,6 +36,17 @@ it("takes a SAML app's metadata, under what its entry says", () => {
 });
 
 it.each([
+  [{}, 'personal'],
+  [{ saml: { entityId: 'urn:ehr', logoutUri: 'https://ehr.example.org/slo' } }, 'personal'],
+  [{ backchannelLogoutUri: 'https://ehr.example.org/soap' }, 'shared'],
+  [{ minimumAcr: 'shared' }, 'shared'],
+  [{ type: 'spa', saml: undefined }, 'shared'],
+])('keeps a SAML app with no SOAP logout off shared devices, unless told otherwise: %j', (settings, minimumAcr) => {
+  const ehr = { id: 'ehr', type: 'saml', redirectUris: ['https://ehr.example.org/acs'], saml: { entityId: 'urn:ehr' } };
+  expect(readClientsFile(JSON.stringify([{ ...ehr, ...settings }])).clients[0].settings.minimumAcr).toBe(minimumAcr);
+});
+
+it.each([
   [{ wiki }, 'must be a list'],
   [{ apis: [{ id: 'orders', resource: 'orders', scopes: ['read'] }] }, 'API 1: resource: must be an absolute URI'],
   [{ apis: ['a', 'b'].map((id) => ({ id, resource: 'urn:a', scopes: ['read'] })) }, 'two APIs have the resource urn:a'],
