@@ -91,10 +91,10 @@ const Fields = z
       'By default shared, or personal for a SAML app with no SOAP logout',
     ) as unknown as typeof fields.minimumAcr,
   })
-  .overwrite((client) => ({
-    ...client,
-    minimumAcr: (client.minimumAcr as Acr | undefined) ?? defaultMinimumAcr(client),
-  }));
+  .overwrite((client) => {
+    const given: { minimumAcr?: Acr } = client;
+    return { ...client, minimumAcr: given.minimumAcr ?? defaultMinimumAcr(client) };
+  });
 export type ClientSettings = z.output<typeof Fields>;
 
 export const isSecondFactor = ({ secondFactor, type }: ClientSettings): boolean => secondFactor || type === 'entra';
