@@ -1,4 +1,4 @@
-import { readdir, stat, writeFile } from 'node:fs/promises';
+import { readdir, readFile, stat, writeFile } from 'node:fs/promises';
 import { join as joinPath } from 'node:path';
 import { Hand, join, outcomeOf, useSite } from '../site';
 
@@ -30,6 +30,13 @@ describe('the command line', () => {
     const rejected = await signIn('writer', guesser);
     expect(rejected.status).toBe(1);
     expect(await signIn('nobody', guesser)).toEqual(rejected);
+  });
+
+  it("gives the package's version, as the OpenAPI document does", async () => {
+    const { version } = JSON.parse(await readFile('package.json', 'utf8'));
+    const { info } = await (await fetch(`${running.site.url}/v1/openapi.json`)).json();
+    expect(await running.site.cli(['--version'])).toMatchObject({ status: 0, stdout: `${version}\n` });
+    expect(info.version).toBe(version);
   });
 
   it('keeps its secrets in files that only their owner can read', async () => {

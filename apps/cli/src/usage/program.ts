@@ -1,3 +1,4 @@
+import { VERSION } from '@paraph/service/version';
 import { Command } from 'commander';
 import { addAdministeringCommands } from './administering';
 import { addDisputeCommands } from './disputes';
@@ -15,7 +16,7 @@ import { addSingleSignOnCommands } from './single-sign-on';
 
 /** Every command and option of `paraph`. The manual's reference is generated from this too. */
 export function createProgram(): Command {
-  const program = new Command('paraph').description('Sign-in by gesture').exitOverride();
+  const program = new Command('paraph').description('Sign-in by gesture').version(VERSION).exitOverride();
   addRunningCommands(program);
   addSigningInCommands(program);
   addAdministeringCommands(program);

@@ -1,5 +1,6 @@
 import { Controller, Get, Res } from '@nestjs/common';
 import { openApi } from '@paraph/contracts';
+import { VERSION } from '@paraph/service/version';
 import type { Response } from 'express';
 import { Site } from '../site/site';
 
@@ -12,7 +13,7 @@ export class OpenApiController {
 
   @Get('v1/openapi.json')
   describeApi(@Res() response: Response): void {
-    this.document ??= Buffer.from(JSON.stringify(openApi(this.site.publicUrl)));
+    this.document ??= Buffer.from(JSON.stringify(openApi(this.site.publicUrl, VERSION)));
     response.type('json').send(this.document);
   }
 }

@@ -5,7 +5,7 @@ import { readInput } from './read-input';
 import { hasBody, ROUTES } from './routes';
 import { SCHEMAS } from './schemas';
 
-const text = JSON.stringify(openApi('https://id.example.org'));
+const text = JSON.stringify(openApi('https://id.example.org', '1.2.3'));
 const { paths, components, tags } = JSON.parse(text);
 const operations = Object.fromEntries(
   Object.values(paths)

@@ -75,7 +75,7 @@ function securityOf(access: Access): Record<string, string[]>[] {
 }
 
 /** The API as an OpenAPI 3.1 document. */
-export function openApi(serverUrl: string): object {
+export function openApi(serverUrl: string, version: string): object {
   const schemas: Record<string, unknown> = {};
 
   /** Moves named schemas to the document's components. */
@@ -162,7 +162,7 @@ export function openApi(serverUrl: string): object {
   };
   return {
     openapi: '3.1.0',
-    info: { title: 'Paraph', version: '1', description: INTRODUCTION },
+    info: { title: 'Paraph', version, description: INTRODUCTION },
     servers: [{ url: serverUrl }],
     tags: tags(),
     paths,
