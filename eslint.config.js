@@ -16,7 +16,7 @@ const boundaries = [
 ];
 
 export default defineConfig(
-  { ignores: ['dist', '.nx', '.fuzz', '**/*.generated.ts'] },
+  { ignores: ['dist', '.nx', '.fuzz', '**/*.generated.ts', 'test/stored-site/client-*'] },
   js.configs.recommended,
   { files: ['**/*.js'], languageOptions: { globals: { process: 'readonly', console: 'readonly' } } },
   {
