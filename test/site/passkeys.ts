@@ -1,4 +1,4 @@
-import { createHash, generateKeyPairSync, randomBytes, sign } from 'node:crypto';
+import { createHash, createPrivateKey, createPublicKey, generateKeyPairSync, randomBytes, sign } from 'node:crypto';
 import type { Api, AskPasskey, Response } from '@paraph/client';
 import type { PasskeyUse } from '@paraph/contracts';
 import { isoCBOR } from '@simplewebauthn/server/helpers';
@@ -27,6 +27,18 @@ export class SoftwareKey {
 
   constructor(origin: string, traits: Partial<Traits> = {}) {
     this.traits = { hasPin: true, isSynced: false, counts: true, origin, ...traits };
+  }
+
+  /** From what `toJSON` gave. */
+  static fromJSON(origin: string, { key, id, ...rest }: ReturnType<SoftwareKey['toJSON']>): SoftwareKey {
+    const privateKey = createPrivateKey({ key, format: 'jwk' });
+    const keys = { privateKey, publicKey: createPublicKey(privateKey) };
+    return Object.assign(new SoftwareKey(origin), { keys, id: Buffer.from(id, 'base64url'), ...rest });
+  }
+
+  toJSON() {
+    const { keys, id, userHandle, counter } = this;
+    return { key: keys.privateKey.export({ format: 'jwk' }), id: id.toString('base64url'), userHandle, counter };
   }
 
   /** The same credential, which from now on counts for itself. */

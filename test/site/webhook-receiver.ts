@@ -47,3 +47,7 @@ export class Receiver {
 /** Throws unless the library of Standard Webhooks accepts the request. */
 export const verified = ({ body, headers }: Received, secret: string): unknown =>
   new Webhook(secret).verify(body, headers as Record<string, string>);
+
+/** The signature that a request should have, whatever the time by the site's clock. */
+export const signatureOf = ({ body, headers }: Received, secret: string): string =>
+  new Webhook(secret).sign(String(headers['webhook-id']), new Date(1000 * Number(headers['webhook-timestamp'])), body);

@@ -1,3 +1,4 @@
+import { KeyObject } from 'node:crypto';
 import { Device } from '@paraph/client';
 
 /** Calls the token endpoint, and throws its error. */
@@ -6,6 +7,12 @@ export async function requestTokens({ url }: { url: string }, fields: Record<str
   if (!response.ok) throw new Error(await response.text());
   return response.json();
 }
+
+/** What a stored site's folder holds of a device. */
+export const identityOf = ({ identity }: Device) => ({
+  id: identity.id,
+  key: KeyObject.from(identity.key).export({ format: 'jwk' }),
+});
 
 /** A device from what a stored site's folder holds of it. */
 export async function deviceOf(
