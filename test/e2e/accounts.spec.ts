@@ -198,8 +198,7 @@ describe('there is always another way in', () => {
       outcomeOf(bind('bindWithPasswordAndGesture', { username, password: typed, gesture: writer.next() }));
     expect([await prove(password, other.hand), await prove('wrong', hand)]).toEqual(['no-match', 'no-match']);
     expect(await outcomeOf(other.device.signInWithPassword({ username }, password))).toBe('no-match');
-    // This way in is strict, so an owner may need a second try.
-    expect([await prove(password, hand), await prove(password, hand)]).toContain('ok');
+    expect(await prove(password, hand)).toBe('ok');
   });
 
   it('sets and removes a password, and refuses a common one', async () => {

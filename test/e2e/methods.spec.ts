@@ -48,8 +48,7 @@ describe('a drawn PIN', () => {
     expect(await outcomeOf(draw(3, others))).toBe('no-match');
     expect(await outcomeOf(device.signIn({ method }, { capture: writer.draw(ALL_DIGITS, 4) }))).toBe('no-match');
 
-    // The server picks the digits, so an owner may need a second try.
-    const { token, session, amr } = await draw(5, String).catch(() => draw(6, String));
+    const { token, session, amr } = await draw(5, String);
     expect([amr[0], decodeJwt(token).aud]).toEqual(['drawn-code', 'urn:paraph:second-factor']);
     for (const route of ['getAccount', 'createPairing', 'listPeople']) {
       expect(await outcomeOf(new Api(running.site.url).as(session).call(route))).toBe('stale-sign-in');

@@ -1,6 +1,6 @@
 import { Api } from '@paraph/client';
 import { decodeJwt } from 'jose';
-import { bindDevice, Hand, join, kiosk, outcomeOf, problemOf, strictly, useSite } from '../site';
+import { bindDevice, Hand, join, kiosk, outcomeOf, problemOf, useSite } from '../site';
 import { App } from '../sso/app';
 
 const running = useSite();
@@ -15,6 +15,7 @@ beforeAll(async () => {
 
 const as = ({ session }) => new Api(site.url).as(session);
 const bind = (route, input) => bindDevice(site.url, (device, api) => api.call(route, { ...input, device }));
+const strictly = (device, hand, terms) => device.signIn({ strictness: 'strict', ...terms }, hand.next());
 const enrolling = (hand, more) => ({ consent: true, gestures: [{ captures: hand.samples(), ...more }] });
 
 describe('what a password session makes is worth no more than a password', () => {

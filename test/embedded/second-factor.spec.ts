@@ -78,12 +78,10 @@ describe('as a second factor', () => {
     };
     const person = await join(site, { gesture });
     let drawn = 3;
-    async function drawCode() {
+    async function signIn() {
       const challenge = await person.device.challenge({ method: 'drawn-pin', purpose: 'code' });
       return person.device.attempt(challenge, { capture: writer.draw(challenge.steps[0].text, drawn++) });
     }
-    // The digits that are asked for are random, and an honest writer now and then needs a second try.
-    const signIn = () => drawCode().catch(drawCode).catch(drawCode);
 
     const { claims } = await broker.enter(signIn, undefined, { login_hint: person.username });
     expect(claims.amr).toEqual(['drawn-code', 'swk', 'mfa']);

@@ -65,7 +65,7 @@ describe('templates', () => {
     const { site } = running;
     const owner = await join(site);
     const inParallel = (hand) => Promise.all([1, 2, 3, 4].map(() => outcomeOf(owner.device.signIn({}, hand.next()))));
-    expect(await inParallel(owner.hand)).toContain('ok');
+    expect(await inParallel(owner.hand)).toEqual(['ok', 'ok', 'ok', 'ok']);
     await eventually(async () =>
       expect(await sql`select from models where credential_id = ${owner.gestureId}`).toHaveLength(1),
     );
@@ -75,7 +75,7 @@ describe('templates', () => {
     expect(await inParallel(Hand.writing(401))).not.toContain('ok');
     expect(await versionsOf(owner)).toEqual({ version: 1, trained: 1 });
 
-    for (let round = 0; round < 3; round++) expect(await inParallel(owner.hand)).toContain('ok');
+    for (let round = 0; round < 3; round++) expect(await inParallel(owner.hand)).toEqual(['ok', 'ok', 'ok', 'ok']);
     await eventually(async () => expect(await versionsOf(owner)).toEqual({ version: 2, trained: 2 }));
 
     await site.admin.call('rollBackGesture', { id: owner.gestureId });

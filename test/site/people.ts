@@ -63,14 +63,6 @@ export async function bindDevice<Result extends SignedIn | { signedIn: SignedIn 
   return { ...result, device: new Device(url, { id: deviceId, key: keys.privateKey }), own: new Api(url).as(session) };
 }
 
-/** Signs in at `strict`, where an honest writer now and then needs another try. */
-export async function strictly(device: Device, hand: Hand, terms = {}, tries = 4): Promise<SignedIn> {
-  return device.signIn({ strictness: 'strict', ...terms }, hand.next()).catch((error) => {
-    if (error.code !== 'no-match' || tries === 1) throw error;
-    return strictly(device, hand, terms, tries - 1);
-  });
-}
-
 export interface Member {
   id: string;
   username: string;
@@ -125,7 +117,7 @@ export async function join(
     recoveryCodes,
     gestureId: gestures[0].id,
     signIn: () => device.signIn({}, hand.next()),
-    signInStrictly: () => strictly(device, hand),
+    signInStrictly: () => device.signIn({ strictness: 'strict' }, hand.next()),
   };
 }
 

@@ -43,15 +43,6 @@ describeInChromium('signing in at a kiosk', (openPage) => {
     await press(own, 'Continue');
   }
 
-  /** An honest writer now and then needs another try at `strict`. */
-  async function signUntilAccepted(page, hand) {
-    for (let tries = 0; tries < 4; tries++) {
-      const answer = page.waitForResponse('**/v1/attempts', { timeout: 90_000 });
-      await sign(page, hand);
-      if ((await answer).ok()) return;
-    }
-  }
-
   it("opens on its pool's first method, and offers no other than the pool's", async () => {
     const choices = async (page) => {
       await press(page, 'Another way');
@@ -128,7 +119,7 @@ describeInChromium('signing in at a kiosk', (openPage) => {
     await inspect(own, 'approve');
     await press(own, 'Yes, sign me in there');
     await see(own, 'checked strictly');
-    await signUntilAccepted(own, person.hand);
+    await sign(own, person.hand);
     await see(own, 'Type this number there');
     await inspect(own, 'approve-number');
     await typeNumber(kiosk, '0000');

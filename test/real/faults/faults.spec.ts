@@ -49,7 +49,7 @@ async function underLoad(strike) {
   }
   expect(traffic.violations).toEqual([]);
   expect(traffic.guessesJudged).toBeLessThanOrEqual(5 + Math.floor((site.now() - startedAt) / 30_000));
-  for (const member of traffic.enrolled) await member.signIn().catch(() => member.signIn());
+  for (const member of traffic.enrolled) await member.signIn();
   return traffic;
 }
 
