@@ -7,7 +7,8 @@ import { canRun } from '../site/needs.js';
 const folder = mkdtempSync(join(tmpdir(), 'paraph-checkout-'));
 afterAll(() => rmSync(folder, { recursive: true }));
 
-const isClone = canRun('the test of line endings', existsSync('.git'), 'run it in a Git clone');
+const hasGit = existsSync('.git') && spawnSync('git', ['rev-parse']).status === 0;
+const isClone = canRun('the test of line endings', hasGit, 'install Git, and run it in a clone');
 
 (isClone ? it : it.skip)('checks files out as they were committed, whatever core.autocrlf says', () => {
   const files = ['bin/paraph.js', 'deploy/make-secrets', 'deploy/probe', 'deploy/nats.conf', 'Dockerfile', '.ci/run'];
