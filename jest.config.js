@@ -1,7 +1,11 @@
 import { readFileSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
+import { resolve } from 'node:path';
 import { findServers } from './test/site/find-servers.js';
 import { canRun } from './test/site/needs.js';
+
+// SWC and the browsers would otherwise keep their caches in the home folder.
+process.env.XDG_CACHE_HOME = resolve('node_modules/.cache');
 
 const { paths } = JSON.parse(readFileSync('tsconfig.base.json', 'utf8')).compilerOptions;
 
