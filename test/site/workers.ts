@@ -20,7 +20,7 @@ export const sheetFor = async ({ admin }: Reachable, { id }: { id: string }): Pr
 export async function worker(
   site: Reachable,
   shared: Device,
-  options: Parameters<typeof hire>[1] & { hand?: Hand; sensor?: 'mouse' } = {},
+  options: Parameters<typeof hire>[1] & { hand?: Hand; sensor?: 'mouse' | 'finger' } = {},
 ) {
   const { hand = Hand.writing(3000 + ++hired), sensor, ...fields } = options;
   const person = await hire(site, fields);
