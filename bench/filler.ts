@@ -15,7 +15,10 @@ export interface Filler {
   embedding: Int8Array;
 }
 
-/** Embeddings that each take a random half of their values from two gestures': as costly to search, and quick to make. */
+/**
+ * Embeddings that each take a random half of their values from each of two gestures. They cost as much to search as
+ * enrolled IDs and are quick to make, but they are nobody's gestures, so no error rate can be read from them.
+ */
 export function blendFillers(embedder: Embedder, signals: unknown[], count: number): Filler[] {
   const random = seededRandom(1);
   const parents = signals.map((signal) => accountEmbedding(embedder.probe(signal).slice(0, 1)));

@@ -1,4 +1,5 @@
-// How often each kind of search misses the right account, on a corpus: `npm run bench:index -- CORPUS`.
+// How often the index alone misses the right account, on a corpus: `npm run bench:index -- CORPUS`. Its models are
+// trained on the enrolment samples, as a site's are, and never on a probe. `npm run refit` measures what verification adds.
 import { EmbeddingIndex, signature, type SignatureSignal } from '@paraph/methods';
 import {
   accountEmbedding,
@@ -8,10 +9,9 @@ import {
   signatureEmbedding,
 } from '@paraph/methods/internals';
 import { syntheticWriter } from '@paraph/methods/synthetic';
-import { mean } from '@paraph/signal';
 import { program } from 'commander';
 import { readCorpus } from '../tools/refit/corpus';
-import { progress, range, typicalMs } from './timing';
+import { progress, typicalMs } from './timing';
 
 const options = program
   .name('npm run bench:index --')
@@ -36,10 +36,8 @@ const rows: Record<string, Record<string, number>> = {};
 async function measure(name: string, search: (probe: SignatureSignal) => number[], tried = trials): Promise<void> {
   const ranks: number[] = [];
   const ms = await typicalMs(tried, ({ probe, key }) => ranks.push(search(probe).indexOf(key)));
-  const percent = (within: number) => 100 * mean(ranks.map((rank) => Number(rank >= 0 && rank < within)));
-  rows[name] = Object.fromEntries(
-    Object.entries({ top1: percent(1), top5: percent(5), ms }).map(([key, value]) => [key, Number(value.toFixed(2))]),
-  );
+  const missed = (within: number): number => ranks.filter((rank) => rank < 0 || rank >= within).length;
+  rows[name] = { probes: ranks.length, 'not first': missed(1), 'not among five': missed(5), ms: Number(ms.toFixed(2)) };
 }
 
 function indexOf(embedder: SignatureEmbedder): EmbeddingIndex {
@@ -70,12 +68,6 @@ await measure(
   trials.filter(({ key }) => key % 2 === 1),
 );
 
-const matchers = templates.map((template) => signature.matcher(template, {}));
-await measure('exhaustive', (probe) => {
-  const scores = matchers.map((match) => match(probe).score);
-  return range(scores.length).sort((a, b) => scores[b] - scores[a]);
-});
-
 if (options.among) {
   progress(`Generating accounts up to ${options.among}`);
   const embedOne = gestureEmbedder(model);
@@ -87,9 +79,9 @@ if (options.among) {
     index.set(key, accountEmbedding([embedOne(idGestureOf(signature.normalise(capture)))]));
   }
   progress(`${Math.round((inUse() - before) / index.size)} bytes of memory an account`);
-  await measure(`among ${index.size}`, searchBy(embedder, index));
+  await measure(`among ${index.size}, ${index.size - templates.length} of them generated`, searchBy(embedder, index));
   await measure(
-    `among ${index.size}, with no hash`,
+    'the same, with no hash',
     searchBy(embedder, index, Infinity),
     trials.filter((_, i) => i % 3 === 0),
   );
