@@ -1,4 +1,4 @@
-import { tradeOff } from '@paraph/evaluation';
+import { tradeOff, type Count, type Estimate } from '@paraph/evaluation';
 import { outcomeOf, type Match } from '@paraph/methods';
 import { unlessTooLittle } from './fitter';
 
@@ -26,7 +26,13 @@ const BARS = [
   { strictness: 'standard', sharedDevice: true },
 ] as const;
 
-export const percent = (share: number): string => `${Number((100 * share).toPrecision(2))}%`;
+const percent = (share: number): string => `${Number((100 * share).toPrecision(2))}%`;
+
+/** A rate with its 95% interval, after the counts behind it if it has any. */
+export function inWords(figure: Estimate | Count): string {
+  const counts = 'errors' in figure ? `${figure.errors} of ${figure.trials}, ` : '';
+  return `${counts}${percent(figure.rate)} (${percent(figure.low)} to ${percent(figure.high)})`;
+}
 
 /** Prints the errors at `standard`, at `strict` and at a shared device, and the equal error rates. */
 export function reportHeldOut(title: string, tried: Tried[], purpose?: 'passcode' | 'code'): void {
@@ -51,6 +57,5 @@ export function reportHeldOut(title: string, tried: Tried[], purpose?: 'passcode
 function equalErrorRate(owners: Tried[], impostors: Tried[]): string {
   const key = impostors[0].by === 'guesser' ? 'score' : 'informedScore';
   const scored = (trials: Tried[]) => trials.map(({ writer, match }) => ({ owner: String(writer), score: match[key] }));
-  const { rate, low, high } = tradeOff(scored(owners), scored(impostors)).equalError;
-  return `${percent(rate)} (${percent(low)} to ${percent(high)})`;
+  return inWords(tradeOff(scored(owners), scored(impostors)).equalError);
 }

@@ -86,6 +86,8 @@ export interface Weeks {
   openedUsed: Count | null;
   /** Accounts opened with two tries after each of the owner's sittings. */
   openedPatiently: Count | null;
+  /** Accounts opened by at least one of those three attacks. */
+  openedAtAll: Count | null;
   /** Of the informed score, once the owner has made their first `season` attempts. */
   laterEqualError: Estimate | null;
   season: number;

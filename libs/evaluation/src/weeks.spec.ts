@@ -9,7 +9,7 @@ const method = {
   enrol: () => ({ template: {} }),
   matcher: () => (score) => ({ score, informedScore: score }),
 };
-const [GOOD, SCRIBBLE] = [200, 0];
+const [GOOD, NEAR_MISS, SCRIBBLE] = [200, 21, 0];
 const captures = (scores) => scores.map((score) => ({ kind: 'air', score }));
 
 function play(people, options = {}) {
@@ -46,6 +46,17 @@ it('gives a patient forger two tries after each sitting, and a hasty one twenty'
     openedNew: { errors: 2, trials: 3 },
     openedUsed: { errors: 2, trials: 3 },
     openedPatiently: { errors: 1, trials: 3 },
+  });
+});
+
+it('counts an account as opened at all if any one attack opens it, and only once', async () => {
+  const genuine = [GOOD, GOOD, GOOD];
+  // Three near misses close the way to a hasty forger. The owner's sittings reopen it for a patient one.
+  const forgeries = [[GOOD], [NEAR_MISS, NEAR_MISS, NEAR_MISS, GOOD], [...Array(9).fill(SCRIBBLE), GOOD], [SCRIBBLE]];
+  expect(await play(forgeries.map((forgery) => ({ genuine, forgery })))).toMatchObject({
+    openedNew: { errors: 2 },
+    openedPatiently: { errors: 2 },
+    openedAtAll: { errors: 3, trials: 4 },
   });
 });
 

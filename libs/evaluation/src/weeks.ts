@@ -27,7 +27,7 @@ interface History {
   owner: string;
   sittings: Sitting[];
   /** Unset if there was nobody to attack it. */
-  opened?: { whenNew: boolean; whenUsed: boolean; patiently: boolean };
+  opened?: { whenNew: boolean; whenUsed: boolean; patiently: boolean; atAll: boolean };
   later: { owners: Scored[]; impostors: Scored[] };
 }
 
@@ -88,7 +88,7 @@ async function live(site: OfflineSite, account: Account, imitations: Capture[], 
   return {
     owner,
     sittings,
-    opened: imitations.length ? { whenNew, whenUsed, patiently } : undefined,
+    opened: imitations.length ? { whenNew, whenUsed, patiently, atAll: whenNew || whenUsed || patiently } : undefined,
     later: { owners: await scored(genuine.slice(season)), impostors: await scored(imitations) },
   };
 }
@@ -145,6 +145,7 @@ export async function weeks(
     openedNew: opened('whenNew'),
     openedUsed: opened('whenUsed'),
     openedPatiently: opened('patiently'),
+    openedAtAll: opened('atAll'),
     laterEqualError: owners.length && impostors.length ? tradeOff(owners, impostors).equalError : null,
     season,
   };

@@ -50,3 +50,4 @@ export * from './sliders/strokes';
 export * from './traits/judge';
 export * from './traits/likeness';
 export * from './traits/traits';
+export { SHARED_BAR } from './strictness';

@@ -1,9 +1,11 @@
 import { FUSIONS, matchOf, type Fusion, type Source } from '@paraph/methods/internals';
+import { accountsOf } from '@paraph/evaluation';
 import { readTakes } from '../corpus';
 import { TooLittleData, unlessTooLittle, type Fitter } from '../fitter';
 import { accountsIn, fileOf, holds } from '../folder';
 import { crossFitted, reportHeldOut } from '../held-out';
 import { among, fitFusions } from './fusions';
+import { reportIdentification } from './identification';
 import { suitesOf, type Suite } from './trials';
 import { reportWeeks } from './weeks';
 
@@ -40,8 +42,10 @@ async function report(suites: Suite[], folder: string): Promise<void> {
     });
     if (tried.length) reportHeldOut(`${corpus} as ${source}, ${condition}`, tried, 'passcode');
     const fusions = apart?.flatMap((half) => half[source] ?? []);
-    if (condition === 'learning' && fusions?.length === 2)
-      await reportWeeks(corpus, readTakes(fileOf(folder, corpus)), fusions);
+    if (condition !== 'learning' || fusions?.length !== 2) continue;
+    const accounts = accountsOf(readTakes(fileOf(folder, corpus)));
+    await reportWeeks(corpus, accounts, fusions);
+    await reportIdentification(corpus, accounts, fusions);
   }
 }
 

@@ -29,6 +29,7 @@ export const weeksRows = (weeks: Weeks): [label: string, meaning: string, figure
   ['Accounts opened when new', 'Five tries a day, straight after enrolment.', weeks.openedNew],
   ['Accounts opened after use', "Five tries a day, after the owner's last sitting.", weeks.openedUsed],
   ['Accounts opened patiently', "Two tries after each of the owner's sittings.", weeks.openedPatiently],
+  ['Accounts opened at all', 'By at least one of those three attacks.', weeks.openedAtAll],
   [
     'Later equal error rate',
     `Of the informed score, after the owner's first ${weeks.season} attempts.`,
