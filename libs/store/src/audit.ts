@@ -1,10 +1,9 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
-import { isIP } from 'node:net';
 import type { AuditEventName } from '@paraph/contracts';
 import type postgres from 'postgres';
 import type { Fragment } from 'postgres';
-import { likeLiteral, termsOf, toPage, type Page, type Paging, type Queries, type Write } from './queries';
-import { isWithin, type Reach } from './reach';
+import { finderFor, type AuditFilter, type AuditFinder } from './audit-search';
+import { toPage, type Page, type Paging, type Queries, type Write } from './queries';
 import { Repository } from './repository';
 
 export interface AuditEvent {
@@ -29,25 +28,6 @@ export interface AuditEntry extends Required<AuditEvent> {
   /** The pool, group, app or API token that it is about. */
   subjectName: string | null;
 }
-
-export interface AuditFilter {
-  search?: string;
-  personId?: string;
-  from?: string;
-  to?: string;
-  events?: readonly AuditEventName[];
-  /** It leaves only the entries about the present members of those groups. */
-  reach?: Reach;
-}
-
-/** A search that fits more names than this is so broad that the latest entries soon fill a page. */
-const MOST_LISTED_NAMES = 2000;
-
-/**
- * For groups with no more members than this, a page is put together from each member's latest entries. Reading the log
- * backwards instead would read all of it for a group that is seldom mentioned.
- */
-const FEW_MEMBERS = 200;
 
 /** Where the request that is being served comes from, which the entries that it causes record. */
 export const requestOrigin = new AsyncLocalStorage<{ address?: string; deviceId?: string } | undefined>();
@@ -93,95 +73,25 @@ export class AuditRepository extends Repository {
         as given (event text, "personId" uuid, "deviceId" uuid, actor text, detail jsonb)`;
   }
 
-  async list({ search, ...filter }: Paging & AuditFilter): Promise<Page<AuditEntry>> {
-    return this.page(filter, await this.matchesOf(search), await this.fewMembersOf(filter.reach));
+  async list(filter: Paging & AuditFilter): Promise<Page<AuditEntry>> {
+    return this.page(await finderFor(this.sql, filter), filter);
   }
 
   /** Every match, a page at a time, so that no connection is held meanwhile. */
-  async *pages({ search, ...filter }: AuditFilter): AsyncGenerator<AuditEntry[]> {
-    const matches = await this.matchesOf(search);
+  async *pages(filter: AuditFilter): AsyncGenerator<AuditEntry[]> {
+    const find = await finderFor(this.sql, filter);
     let after: string | undefined;
     do {
-      const page = await this.page({ ...filter, limit: 2000, after }, matches);
+      const page = await this.page(find, { limit: 2000, after });
       yield page.items;
       after = page.next;
     } while (after);
   }
 
-  private async fewMembersOf(reach: Reach): Promise<string[] | undefined> {
-    if (!reach) return undefined;
+  private async page(find: AuditFinder, { limit, after }: Paging): Promise<Page<AuditEntry>> {
     const { sql } = this;
-    const members = await sql<{ id: string }[]>`
-      select id from people where ${isWithin(sql, 'id', reach)} limit ${FEW_MEMBERS + 1}`;
-    return members.length > FEW_MEMBERS ? undefined : members.map(({ id }) => id);
-  }
-
-  /** The conditions of which an entry must meet one. They are kept apart, since an `or` would use none of their indexes. */
-  private async matchesOf(search?: string): Promise<Fragment[]> {
-    const { sql } = this;
-    if (!search) return [sql`true`];
-    const isNamed = sql`words @@ (select prefixes_of(${termsOf(search)}::text[]))`;
-    const found = await sql<{ ref: string }[]>`
-      with named as materialized (select ref from audit_names where ${isNamed})
-      select ref from named union all select ref from audit_names where pool_ref = any(array(select ref from named))
-      limit ${MOST_LISTED_NAMES + 1}`;
-    return [
-      sql`event like ${`${likeLiteral(search.toLowerCase())}%`}`,
-      ...(found.length > MOST_LISTED_NAMES
-        ? [this.mentionsOneThat(isNamed)]
-        : this.mentions(found.map(({ ref }) => ref))),
-      ...(isIP(search) ? [sql`address = ${search.toLowerCase()}`] : []),
-    ];
-  }
-
-  private mentions(refs: string[]): Fragment[] {
-    const { sql } = this;
-    const idsOf = (kind: string): string[] =>
-      refs.flatMap((ref) => (ref.startsWith(kind) ? ref.slice(kind.length) : []));
-    if (!refs.length) return [];
-    return [
-      sql`person_id = any(${idsOf('person:')}::uuid[])`,
-      sql`device_id = any(${idsOf('device:')}::uuid[])`,
-      sql`actor = any(${refs}::text[])`,
-      sql`subject_of(event, detail) = any(${refs}::text[])`,
-    ];
-  }
-
-  /** Looks at one entry after another, and so suits only a search that many of them meet. */
-  private mentionsOneThat(isNamed: Fragment): Fragment {
-    return this.sql`(
-      select bool_or(${isNamed} or exists (select from audit_names pool where pool.ref = named.pool_ref and ${isNamed}))
-      from audit_names named where ref = any(array[
-        'person:' || audit.person_id, 'device:' || device_id, actor, subject_of(event, detail) collate "default"
-      ])
-    )`;
-  }
-
-  private async page(
-    filter: Paging & AuditFilter,
-    matches: Fragment[],
-    memberIds?: string[],
-  ): Promise<Page<AuditEntry>> {
-    const { sql } = this;
-    const { limit, after, personId, from, to, events, reach } = filter;
-    const latest = (match: Fragment): Fragment => {
-      const conditions = sql`and`.join([
-        match,
-        after && sql`id < ${after}`,
-        personId && sql`person_id = ${personId}`,
-        events && sql`event = any(${[...events]})`,
-        memberIds ? sql`person_id = member_id` : reach && isWithin(sql, 'person_id', reach),
-        from && sql`at >= ${from}`,
-        to && sql`at < ${to}`,
-      ]);
-      const entries = sql`(select * from audit where ${conditions} order by id desc limit ${limit + 1})`;
-      if (!memberIds) return entries;
-      return sql`(
-        select own.* from unnest(${memberIds}::uuid[]) member_id, lateral ${entries} own order by id desc limit ${limit + 1}
-      )`;
-    };
-    const rows = await sql<AuditEntry[]>`
-      ${withNames(sql, sql`union`.join(matches.map(latest)))} order by id desc limit ${limit + 1}`;
-    return toPage(rows, limit, (entry) => entry.id);
+    const { items: ids, next } = toPage(await find(limit + 1, after), limit, String);
+    const rows = sql`select * from audit where id = any(${ids}::bigint[])`;
+    return { items: await sql<AuditEntry[]>`${withNames(sql, rows)} order by id desc`, next };
   }
 }

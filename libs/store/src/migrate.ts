@@ -4,6 +4,7 @@ import { apis } from './schema/apis';
 import { attempts } from './schema/attempts';
 import { attributes } from './schema/attributes';
 import { auditNames } from './schema/audit-names';
+import { auditSearch } from './schema/audit-search';
 import { badges } from './schema/badges';
 import { buckets } from './schema/buckets';
 import { consent } from './schema/consent';
@@ -70,6 +71,7 @@ const MIGRATIONS = {
   consent,
   revocations,
   usernameForms,
+  auditSearch,
 };
 
 export const MIGRATION_NAMES = Object.keys(MIGRATIONS);
