@@ -2,6 +2,7 @@ import { generateKeyPairSync } from 'node:crypto';
 import { readAppMetadata } from '../../../apps/gateway/src/protocols/saml/app-metadata';
 import type { SamlApp } from '../../../apps/gateway/src/protocols/saml/identity-provider';
 import { readAuthnRequest } from '../../../apps/gateway/src/protocols/saml/messages/authn-request';
+import { logoutRequest } from '../../../apps/gateway/src/protocols/saml/messages/compose';
 import { confirmsLogout, readLogoutRequest } from '../../../apps/gateway/src/protocols/saml/messages/logout';
 import {
   check,
@@ -10,7 +11,7 @@ import {
   type Received,
 } from '../../../apps/gateway/src/protocols/saml/messages/receive';
 import { BINDINGS, NAMESPACES, RSA_SHA256 } from '../../../apps/gateway/src/protocols/saml/names';
-import { signed } from '../../../apps/gateway/src/protocols/saml/xml/signatures';
+import { signed } from '../../../apps/gateway/src/protocols/saml/xml/sign';
 import { requireStorable, unlessRefused } from '../target';
 
 const [ENDPOINT, CONSUMER] = ['https://sso.example.org/saml/sso', 'https://app.example.org/acs'];
@@ -33,12 +34,14 @@ const LOGOUT = message(
   'LogoutRequest',
   '<NameID>&#xD7FF;<!--b--></NameID><p:SessionIndex><![CDATA[1]]></p:SessionIndex>',
 );
+const SUBJECT = { entityId: 'urn:app', nameId: 'ada', nameIdFormat: 'x', sessionIndex: '1' };
 const posted = (xml: Buffer | string): string =>
   `SAMLRequest=${encodeURIComponent(Buffer.from(xml).toString('base64'))}`;
 
 export const seeds = [
   REQUEST,
-  signed({ markup: LOGOUT }, { key: privateKey, certificate: 'AAAA' }).markup,
+  signed(logoutRequest({ issuer: 'urn:app', destination: ENDPOINT }, SUBJECT), { key: privateKey, certificate: 'AAAA' })
+    .markup,
   `${posted(LOGOUT)}&RelayState=a%01&SigAlg=${encodeURIComponent(RSA_SHA256)}&Signature=AAAA`,
   `<Envelope xmlns="${NAMESPACES.soap}"><Body>${LOGOUT}</Body></Envelope>`,
   `<EntityDescriptor xmlns="${NAMESPACES.md}" entityID="urn:&#97;pp"><SPSSODescriptor protocolSupportEnumeration="${NAMESPACES.samlp}">

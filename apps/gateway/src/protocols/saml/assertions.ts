@@ -22,7 +22,7 @@ import { assertion, authnResponse, type Heading } from './messages/compose';
 import { SEND_BY } from './messages/send';
 import type { Status } from './names';
 import { nameIdSourceOf, Subjects } from './subjects';
-import { signed, type Signer } from './xml/signatures';
+import { signed, type Signer } from './xml/sign';
 import type { Xml } from './xml/write';
 
 export interface Asking {

@@ -6,7 +6,7 @@ import { Site } from '../../site/site';
 import { check, issuerOf, type Checked, type Received } from './messages/receive';
 import type { QualifiedName } from './names';
 import { isNamed, malformed, quoted } from './xml/read';
-import type { Signer } from './xml/signatures';
+import type { Signer } from './xml/sign';
 
 export type SamlApp = Client & { saml: SamlSettings };
 

@@ -14,7 +14,7 @@ import { inSoapEnvelope, SOAP_TYPE } from './messages/send';
 import type { Status } from './names';
 import { Pages } from './pages';
 import { isNamed } from './xml/read';
-import { signed } from './xml/signatures';
+import { signed } from './xml/sign';
 
 const UNPROVEN: Status = {
   code: 'Requester',

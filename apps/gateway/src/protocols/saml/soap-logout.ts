@@ -5,7 +5,7 @@ import { logoutRequest } from './messages/compose';
 import { confirmsLogout } from './messages/logout';
 import { MESSAGE_LIMITS, receiveSoap, tooLarge } from './messages/receive';
 import { inSoapEnvelope, SOAP_TYPE } from './messages/send';
-import { signed } from './xml/signatures';
+import { signed } from './xml/sign';
 
 async function boundedTextOf({ body }: Response): Promise<string> {
   let bytes = Buffer.alloc(0);

@@ -4,7 +4,7 @@ import { deflateRawSync } from 'node:zlib';
 import escapeHtml from 'escape-html';
 import type { Response } from 'express';
 import { RSA_SHA256 } from '../names';
-import { signed, type Signer } from '../xml/signatures';
+import { signed, type Signer } from '../xml/sign';
 import { declaring, element, type Xml } from '../xml/write';
 
 interface Outgoing {

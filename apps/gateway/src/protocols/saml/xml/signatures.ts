@@ -1,15 +1,8 @@
-// XML Signature, within the profile of SAML Core, 5.4. `xml-crypto` does the canonicalisation and the cryptography.
+// Checks apps' XML signatures, within the profile of SAML Core, 5.4. `xml-crypto` does the canonicalisation and the cryptography.
 import { X509Certificate, type KeyObject } from 'node:crypto';
 import { SignedXml } from 'xml-crypto';
-import { ENVELOPED, EXCLUSIVE_C14N, RSA_SHA256, SHA256 } from '../names';
+import { RSA_SHA256, SHA256 } from '../names';
 import { attributeOf, childAt, childrenAt, descendants, malformed, quoted, type Element } from './read';
-import { protectLineBreaks, type Xml } from './write';
-
-export interface Signer {
-  key: KeyObject;
-  /** In base64. */
-  certificate: string | null;
-}
 
 /** What an app may sign with, and each one's hash. */
 const HASHES: Partial<Record<string, string>> = {
@@ -28,19 +21,6 @@ export const hashOf = (algorithm = ''): string =>
 
 export const publicKeyOf = (certificate: string): KeyObject =>
   new X509Certificate(Buffer.from(certificate, 'base64')).publicKey;
-
-/** Signs the root, which must begin with its Issuer. */
-export function signed({ markup }: Xml, { key, certificate }: Signer): Xml {
-  const signature = new SignedXml({
-    privateKey: key,
-    signatureAlgorithm: RSA_SHA256,
-    canonicalizationAlgorithm: EXCLUSIVE_C14N,
-    getKeyInfoContent: () => `<ds:X509Data><ds:X509Certificate>${certificate}</ds:X509Certificate></ds:X509Data>`,
-  });
-  signature.addReference({ xpath: '/*', transforms: [ENVELOPED, EXCLUSIVE_C14N], digestAlgorithm: SHA256 });
-  signature.computeSignature(markup, { prefix: 'ds', location: { reference: '/*/*[1]', action: 'after' } });
-  return { markup: protectLineBreaks(signature.getSignedXml()) };
-}
 
 /** A message's own signature, if it has one. One that lies elsewhere, or covers anything else, is a wrapping attack. */
 export function signatureOf(message: Element): Element | undefined {
