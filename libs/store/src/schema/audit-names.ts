@@ -16,13 +16,15 @@ create index on audit_names (person_id) where person_id is not null;
 create index on audit_names (pool_ref) where pool_ref is not null;
 
 -- Each word whole, and in its parts: ada.lovelace is found by "ada.l" and by "love".
-create function words_of(name text) returns tsvector language sql immutable as $$
-  select array_to_tsvector(array(
+-- This and keep_name are in PL/pgSQL because SQL functions would be planned anew for each person of an import.
+create function words_of(name text) returns tsvector language plpgsql immutable as $$
+begin
+  return array_to_tsvector(array(
     select left(word, 400) from search_key(name) key,
       unnest(regexp_split_to_array(key, '[\\s,]+') || regexp_split_to_array(key, '[\\s!-/:-@[-\`{-~]+')) word
     where word <> ''
-  ))
-$$;
+  ));
+end $$;
 
 -- The query for words that begin with each of the terms.
 create function prefixes_of(terms text[]) returns tsquery language sql immutable as $$
@@ -30,11 +32,12 @@ create function prefixes_of(terms text[]) returns tsquery language sql immutable
   from unnest(terms) term, search_key(term) key where key <> ''
 $$;
 
-create function keep_name(ref text, name text, alias text, person_id uuid, pool_id uuid) returns void language sql as $$
+create function keep_name(ref text, name text, alias text, person_id uuid, pool_id uuid) returns void language plpgsql as $$
+begin
   insert into audit_names values (ref, name, words_of(concat_ws(' ', name, alias)), person_id, 'pool:' || pool_id)
-  on conflict (ref) do update set name = excluded.name,
-    words = case when excluded.person_id is null then audit_names.words || excluded.words else excluded.words end
-$$;
+  on conflict on constraint audit_names_pkey do update set name = excluded.name,
+    words = case when excluded.person_id is null then audit_names.words || excluded.words else excluded.words end;
+end $$;
 
 create function name_for_audit() returns trigger language plpgsql as $$
 begin

@@ -17,6 +17,8 @@ begin
     return lower(name collate "C");
   end if;
   name := regexp_replace(normalize(name, nfkd), '[\\u0300-\\u036f]', '', 'g');
+  -- Most names are ASCII by now, and the rest takes far longer.
+  if octet_length(name) = length(name) then return lower(name); end if;
   name := lower(translate(name, ${literal(FOLDS[0])}, ${literal(FOLDS[1])}));
   name := replace(replace(name, ${literal('ß')}, 'ss'), ${literal('þ')}, 'th');
   return replace(replace(name, ${literal('æ')}, 'ae'), ${literal('œ')}, 'oe');
