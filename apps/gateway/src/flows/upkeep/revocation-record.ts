@@ -26,7 +26,8 @@ export class RevocationRecord implements BeforeApplicationShutdown {
 
   /** Holds back the answer to a change by a person, an admin or a directory until what it revoked is on the disk. */
   readonly beforeAnswering: RequestHandler = (request, response, next) => {
-    if (request.method !== 'GET' && request.headers.authorization) {
+    // An app's calls change only sessions and tokens, which are not in the record because a restore ends them all.
+    if (request.method !== 'GET' && request.headers.authorization && !request.url.startsWith('/oidc/')) {
       const end = response.end.bind(response) as (...parts: unknown[]) => Response;
       response.end = (...parts: unknown[]) => {
         void this.flush().then(() => end(...parts));
