@@ -1,6 +1,7 @@
 import { X509Certificate } from 'node:crypto';
+import { readdirSync } from 'node:fs';
 import { readFile, stat } from 'node:fs/promises';
-import { join as joinPath, resolve } from 'node:path';
+import { basename, join as joinPath, resolve } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { eventually, join, useSite } from '../../site';
 import { describeInChromium } from '../chromium';
@@ -10,6 +11,8 @@ import { fill, invite, joinByPassword, pad, press, see, signInByPassword } from 
 const MARKUP = '<img src=x onerror=alert(1)>';
 const FORMULA = '=1+1';
 const SITE_NAME = '</script><b>$& Co';
+const TRANSLATIONS = 'libs/messages/translations';
+const LANGUAGES = ['en', ...readdirSync(TRANSLATIONS).map((file) => basename(file, '.json'))];
 
 describeInChromium('a branded site on the local network', (openPage) => {
   const running = useSite({
@@ -49,26 +52,27 @@ describeInChromium('a branded site on the local network', (openPage) => {
     expect(served.validTo * 1000).toBe(Date.parse(certificate.validTo));
   });
 
-  it('serves a sign-in page under 100 KB gzipped, which nothing may frame', async () => {
+  it.each(LANGUAGES)('serves a sign-in page under 100 KB gzipped in %s, which nothing may frame', async (language) => {
     const page = await newPage();
-    await joinByPassword(page, await linkFor({ username: 'light' }));
+    await joinByPassword(page, await linkFor({ username: `light-${language}` }));
     await press(page, 'Sign out');
     await see(page, 'Welcome back');
     await page.goto('about:blank');
     const responses = [];
     await (await page.context().newCDPSession(page)).send('Network.clearBrowserCache');
     page.on('response', (response) => responses.push(response));
-    const document = await page.goto(running.site.url);
-    await press(page, 'Another way');
-    await press(page, 'Written passcode');
-    await press(page, 'Mouse');
+    const document = await page.goto(`${running.site.url}/?ui_locales=${language}`);
+    const translated = language === 'en' ? {} : JSON.parse(await readFile(`${TRANSLATIONS}/${language}.json`, 'utf8'));
+    await press(page, translated['signIn.anotherWay'] ?? 'Another way');
+    await press(page, translated['methods.signature.passcode.name'] ?? 'Written passcode');
+    await press(page, translated['sensors.mouse.name'] ?? 'Mouse');
     await pad(page).waitFor();
     await page.evaluate(() => document.fonts.load('1em "Inter Variable"'));
     const sizes = await Promise.all(responses.map(async (response) => gzipSync(await response.body()).length));
     const bytes = sizes.reduce((sum, size) => sum + size);
     expect(bytes).toBeLessThan(100_000);
 
-    expect(await page.title()).toBe(`Welcome back · ${SITE_NAME}`);
+    expect(await page.title()).toBe(`${translated['signIn.welcomeBack'] ?? 'Welcome back'} · ${SITE_NAME}`);
     expect(document.headers()['content-security-policy']).toMatch(/default-src 'none'.*frame-ancestors 'none'/);
     expect(responses.find((each) => each.url().endsWith('.js')).headers()).toMatchObject({
       'content-encoding': 'br',
