@@ -1,20 +1,15 @@
 import type { TestSite } from '../../test/site/site';
-import { onceMs, range, typicalMs, type Figures } from '../timing';
-import type { Member } from './provisioning';
+import { range, typicalMs, type Figures } from '../timing';
+import type { Member } from './filled-site';
 
-/** What the admin pages ask for. The searches are for what is rare or absent, which takes longest. */
+/** What the admin pages ask for. The search is for text that nobody has, which takes longest. */
 export async function timeAdministration({ admin }: TestSite, members: Member[]): Promise<Figures> {
-  const often = (work: (n: number) => unknown) => typicalMs(range(9), work);
-  const weekAgo = new Date(Date.now() - 7 * 24 * 3600_000).toISOString();
+  const often = (work: (n: number) => unknown) => typicalMs(range(6), work);
   return {
     listPeopleMs: await often(() => admin.call('listPeople', {})),
     searchPeopleMs: await often((n) => admin.call('listPeople', { search: `nobody${n}` })),
     showPersonMs: await often((n) => admin.call('getPerson', { id: members[n].value })),
-    listAuditMs: await often(() => admin.call('listAudit', {})),
-    searchAuditByNameMs: await often((n) => admin.call('listAudit', { search: `user${members.length - 1 - n}` })),
-    searchAuditByEventMs: await often(() => admin.call('listAudit', { search: 'person.erased' })),
-    searchAuditByDateMs: await often(() => admin.call('listAudit', { to: weekAgo })),
-    overviewMs: await often(() => Promise.all([admin.call('getStatistics', {}), admin.call('getTraining')])),
-    exportAuditMs: await onceMs(() => admin.call('exportAudit', {})),
+    listUnenrolledMs: await often(() => admin.call('listUnenrolled', {})),
+    listFailingMs: await typicalMs(range(3), () => admin.call('listFailing', {})),
   };
 }

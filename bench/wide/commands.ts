@@ -6,28 +6,26 @@ import { TestSite } from '../../test/site/site';
 import { Crowd } from '../crowd';
 import { onceMs, range, typicalMs, type Figures } from '../timing';
 import { writersOf } from '../writers';
+import { runCommand } from './run-command';
 
 function csvOf(person: number, n: number, durationMs: number): string {
   const { t, x, y, z } = syntheticWriter(person, { kind: 'air', durationMs, rateHz: 100 }).sample(n);
   return ['t (ms),x (mm),y (mm),z (mm)', ...t.map((time, i) => [time, x[i], y[i], z[i]].join())].join('\n');
 }
 
-/** Whole commands, from launch to exit: a recording of 5 s, a corpus of 10 people and a site of 100, times `scale`. */
-export async function measureCommands(scale: number): Promise<Figures> {
+/** Whole commands, from launch to exit: on a recording of 5 s, a corpus of 10 people and a site of 100. */
+export async function measureCommands(): Promise<Figures> {
   const [site, empty] = await Promise.all([TestSite.start({ parts: 'real' }), startServers()]);
   const at = (name: string): string => join(site.dataFolder, name);
-  async function run(args: string[], env?: NodeJS.ProcessEnv): Promise<void> {
-    const { status, stderr } = await site.cli(args, env);
-    if (status) throw new Error(stderr);
-  }
+  const run = (args: string[], env?: NodeJS.ProcessEnv) => runCommand(site, args, { env });
   try {
-    await writeFile(at('take.csv'), csvOf(0, 0, 5000 * scale));
-    for (const person of range(10 * scale)) {
+    await writeFile(at('take.csv'), csvOf(0, 0, 5000));
+    for (const person of range(10)) {
       await mkdir(at(`corpus/${person}`), { recursive: true });
       for (const n of range(10)) await writeFile(at(`corpus/${person}/${n}.csv`), csvOf(person, n, 6000));
     }
     const crowd = new Crowd(site);
-    await crowd.grow(100 * scale, writersOf()).finally(() => crowd.close());
+    await crowd.grow(100, writersOf()).finally(() => crowd.close());
     await site.stopAll();
     return {
       helpMs: await typicalMs(range(6), () => run(['--help'])),

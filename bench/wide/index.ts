@@ -1,10 +1,9 @@
 import type { Figures } from '../timing';
 import { measureCommands } from './commands';
-import { measureDirectory } from './directory';
 import { measureFirstPaint } from './first-paint';
 import { timeOtherMethods } from './methods';
-import { measureRollout } from './rollout';
-import { measureSignIns } from './sign-ins';
+import { measureEmbeddedRollout, measureRollout } from './rollout';
+import { measureSite } from './site';
 
 /** Measures at the usual size, and again under keys that end in `10x`. */
 async function andTenfold(measure: (scale: number) => Promise<Figures>): Promise<Figures> {
@@ -20,9 +19,9 @@ async function andTenfold(measure: (scale: number) => Promise<Figures>): Promise
 /** All else that people wait for. */
 export const WIDE_PARTS: Record<string, () => Promise<Figures>> = {
   methods: timeOtherMethods,
-  'sign-ins': measureSignIns,
-  directory: () => andTenfold((scale) => measureDirectory(10_000 * scale)),
-  commands: () => andTenfold(measureCommands),
+  site: () => andTenfold(measureSite),
   rollout: measureRollout,
+  'embedded-rollout': measureEmbeddedRollout,
+  commands: measureCommands,
   pages: measureFirstPaint,
 };

@@ -1,11 +1,7 @@
 import { Scim } from '../../test/site/scim';
 import type { TestSite } from '../../test/site/site';
 import { onceMs, range, typicalMs, type Figures } from '../timing';
-
-export interface Member {
-  value: string;
-  display: string;
-}
+import type { Member } from './filled-site';
 
 /** SCIM's requests, with everyone in one group. */
 export async function timeProvisioning(site: TestSite, members: Member[]): Promise<Figures> {
@@ -19,7 +15,7 @@ export async function timeProvisioning(site: TestSite, members: Member[]): Promi
   }
   const edit = (op: string, value: object[]) => send('PATCH', group, { Operations: [{ op, path: 'members', value }] });
   const find = (path: string, filter: string) => send('GET', `${path}?excludedAttributes=members&filter=${filter}`);
-  const often = (work: (n: number) => unknown) => typicalMs(range(30), work);
+  const often = (work: (n: number) => unknown) => typicalMs(range(9), work);
 
   return {
     scimFillGroupMs: await onceMs(() => edit('add', members)),

@@ -1,58 +1,109 @@
 import { writeFile } from 'node:fs/promises';
-import { join } from 'node:path';
-import { TestSite, type SiteOptions } from '../../test/site/site';
+import { join as joinPath } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Page } from 'playwright-core';
+import { visitAs } from '../../test/browser/pages/admin-visit';
+import { press, see } from '../../test/browser/pages/steps';
+import { join } from '../../test/site/people';
+import { TestSite } from '../../test/site/site';
 import { onceMs, range, type Figures } from '../timing';
+import { addPeople, withDatabase } from './filled-site';
+import { runCommand } from './run-command';
+import { untilShownMs, withTab } from './tab';
 
 const PEOPLE = 5000;
 
-/** Generated people, each with a name, an address, two of 53 groups, a door card and two attributes. */
-function staffList({ edition = 0, status = 'Active' } = {}): string {
-  const rows = range(PEOPLE).map((n) => {
-    const [ward, card] = [(n + edition) % 50, 10_000_000 * (edition + 1) + n];
-    const profile = [`staff${n}`, `Zoë Müller ${n + edition}`, `staff${n}.${edition}@example.org`];
-    return [...profile, `Ward ${ward};Shift ${n % 3}`, card, n, `Unit ${ward}`, status].join();
+/**
+ * Generated people, each with a name, an address, a door card, two attributes, one of 50 wards and the group of their
+ * intake. Another intake has other people, and another edition changes each of them.
+ */
+function staffList(intake: number, { edition = 0, people = PEOPLE } = {}): string {
+  const rows = range(people).map((n) => {
+    const [username, ward] = [`staff${intake}-${n}`, (n + edition) % 50];
+    const profile = [username, `Zoë Müller ${n + edition}`, `${username}.${edition}@example.org`];
+    return [...profile, `Ward ${ward};Intake ${intake}`, `${intake}${edition}${100_000 + n}`, n, ward].join();
   });
-  return ['username,name,email,groups,badge,employee number,department,status', ...rows].join('\r\n');
+  return ['username,name,email,groups,badge,employee number,department', ...rows].join('\r\n');
 }
 
-/** Whole commands, from the start of their process. An import with `--yes` includes its preview. */
-async function measureOn(parts: SiteOptions['parts']): Promise<Figures> {
-  const site = await TestSite.start({ parts, replicas: { preprocess: 0, verifier: 0, identifier: 0, trainer: 0 } });
-  const at = (name: string): string => join(site.dataFolder, name);
-  const run = (...args: string[]): Promise<number> =>
-    onceMs(async () => {
-      const { status, stderr } = await site.cli(args);
-      if (status !== 0) throw new Error(`paraph ${args.join(' ')} failed: ${stderr}`);
-    });
-  async function importing(csv: string, ...options: string[]): Promise<number> {
+/** While the import runs, somebody signs in ten times a second. */
+async function timeApi(site: TestSite): Promise<Figures> {
+  const [{ admin }, member, csv] = [site, await join(site), staffList(1)];
+  for (let n = 0; n < 3; n++) await member.signIn();
+  const importPreviewMs = await onceMs(() => admin.call('previewImport', { csv }));
+
+  const signIns: Promise<number>[] = [];
+  let signInsRefusedInImport = 0;
+  const importing = onceMs(() => admin.call('importPeople', { csv }));
+  do signIns.push(onceMs(() => member.signIn().catch(() => signInsRefusedInImport++)));
+  while (!(await Promise.race([importing, sleep(100)])));
+  const slowestSignInInImportMs = Math.max(...(await Promise.all(signIns)));
+
+  const sheetsMs = await onceMs(() => admin.call('issueSheets', { everyone: true, badges: 'missing' }));
+  return { importPreviewMs, importMs: await importing, slowestSignInInImportMs, signInsRefusedInImport, sheetsMs };
+}
+
+/** Whole commands, from launch to exit. An import includes its preview. */
+async function timeCommands(site: TestSite): Promise<Figures> {
+  const at = (name: string): string => joinPath(site.dataFolder, name);
+  async function importMs(csv: string, refusal?: RegExp): Promise<number> {
     await writeFile(at('staff.csv'), csv);
-    return run('user', 'import', at('staff.csv'), ...options);
+    return onceMs(() => runCommand(site, ['user', 'import', at('staff.csv'), '--yes', '--exact'], { refusal }));
   }
+  const sheetsMs = (whom: string[], refusal?: RegExp) =>
+    onceMs(() =>
+      runCommand(site, ['user', 'sheets', ...whom, '--badges', '--out', at(`sheets${whom[0]}.html`)], { refusal }),
+    );
+  const figures = {
+    importCommandMs: await importMs(staffList(2)),
+    importUnchangedCommandMs: await importMs(staffList(2)),
+    importAllChangedCommandMs: await importMs(staffList(2, { edition: 1 })),
+    sheetsCommandMs: await sheetsMs(['--group', 'Intake 2']),
+    importRefusalCommandMs10x: await importMs(staffList(4, { people: 10 * PEOPLE }), /20,?000/),
+  };
+  await withDatabase(site, (sql) => addPeople(sql, 7 * PEOPLE));
+  return { ...figures, sheetsRefusalCommandMs10x: await sheetsMs(['--everyone'], /20,?000/) };
+}
+
+async function timePage(page: Page, site: TestSite): Promise<Figures> {
+  await visitAs(page, site, '/admin/rollout/import');
+  const file = { name: 'staff.csv', mimeType: 'text/csv', buffer: Buffer.from(staffList(3)) };
+  const chooser = page.getByLabel('CSV file');
+  await chooser.waitFor();
+  const pageImportPreviewMs = await untilShownMs(page, () => chooser.setInputFiles(file), 'Import 5,000 people');
+  const pageImportMs = await untilShownMs(page, () => press(page, 'Import 5,000 people'), 'Invite them');
+  await page.getByRole('link', { name: 'Invite them' }).click();
+  await page.getByLabel('Group').selectOption('Intake 3');
+  await press(page, 'Print sheets');
+  await see(page, '5,000 people will get a sheet');
+  return {
+    pageImportPreviewMs,
+    pageImportMs,
+    pageSheetsMs: await untilShownMs(page, () => press(page, 'Make sheets'), '5,000 sheets to print'),
+    pageSheetsFileMs: await onceMs(() => Promise.all([page.waitForEvent('download'), press(page, 'Save as a file')])),
+  };
+}
+
+/** Each interface imports 5,000 people of its own, and issues their sheets with badges. */
+export async function measureRollout(): Promise<Figures> {
+  const site = await TestSite.start({ parts: 'real', replicas: { identifier: 0, trainer: 0 } });
   try {
     return {
-      [`${parts}ImportPreviewMs`]: await importing(staffList()),
-      [`${parts}ImportMs`]: await importing(staffList(), '--yes'),
-      [`${parts}ImportUnchangedMs`]: await importing(staffList(), '--yes'),
-      [`${parts}ImportAllChangedMs`]: await importing(staffList({ edition: 1 }), '--yes', '--exact'),
-      [`${parts}SheetCodesMs`]: await run('user', 'sheets', '--everyone', '--badges', '--json'),
-      [`${parts}SheetsFileMs`]: await run(
-        'user',
-        'sheets',
-        '--everyone',
-        '--again',
-        '--replace-badges',
-        '-o',
-        at('s.html'),
-      ),
-      [`${parts}UnenrolledMs`]: await run('user', 'unenrolled'),
-      [`${parts}ImportAllDeactivatedMs`]: await importing(staffList({ edition: 1, status: 'Terminated' }), '--yes'),
+      ...(await timeApi(site)),
+      ...(await withTab((page) => timePage(page, site))),
+      ...(await timeCommands(site)),
     };
   } finally {
     await site.remove();
   }
 }
 
-export const measureRollout = async (): Promise<Figures> => ({
-  ...(await measureOn('real')),
-  ...(await measureOn('embedded')),
-});
+/** The same requests under `paraph up`, with keys that end in `Embedded`. */
+export async function measureEmbeddedRollout(): Promise<Figures> {
+  const site = await TestSite.start({ parts: 'embedded' });
+  try {
+    return Object.fromEntries(Object.entries(await timeApi(site)).map(([key, value]) => [`${key}Embedded`, value]));
+  } finally {
+    await site.remove();
+  }
+}

@@ -1,5 +1,5 @@
 import type { Page } from 'playwright-core';
-import type { TestSite } from '../../site';
+import type { TestSite } from '../../site/site';
 import { invite, joinByPassword, press } from './steps';
 
 let visitors = 0;

@@ -1,7 +1,8 @@
 import type { Request } from '@paraph/client';
 import type { TouchCapture } from '@paraph/contracts';
 import type { Page } from 'playwright-core';
-import { Hand, join, type Member, type TestSite } from '../../site';
+import { Hand, join, type Member } from '../../site/people';
+import type { TestSite } from '../../site/site';
 import { App } from '../../sso/app';
 import { PASSWORD, see, write, writer } from './steps';
 

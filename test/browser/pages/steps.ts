@@ -43,10 +43,10 @@ export async function inkLingers(page: Page): Promise<boolean> {
   await pad(page, 'recording').hover({ position: { x: 55, y: 50 } });
   const lingers = await page.locator('canvas').evaluate(async (canvas: HTMLCanvasElement) => {
     await new Promise((resolve) => setTimeout(() => requestAnimationFrame(resolve), 500));
-    return canvas.getContext('2d').getImageData(0, 0, canvas.width, canvas.height).data.some(Boolean);
+    return canvas.getContext('2d')?.getImageData(0, 0, canvas.width, canvas.height).data.some(Boolean);
   });
   await page.mouse.up();
-  return lingers;
+  return Boolean(lingers);
 }
 
 /** Draws each digit in the box that the pad points to. */
@@ -141,7 +141,7 @@ export async function typeUsername(page: Page, username: string): Promise<void> 
 /** All that the browser stores for the site, but for its cookies. */
 export const storedIn = (page: Page): Promise<string> =>
   page.evaluate(async () => {
-    const done = (request) =>
+    const done = (request: IDBRequest) =>
       new Promise<IDBDatabase>((resolve) => (request.onsuccess = () => resolve(request.result)));
     const database = await done(indexedDB.open('paraph'));
     const store = database.transaction('devices').objectStore('devices');
