@@ -26,18 +26,18 @@ function staffList(intake: number, { edition = 0, people = PEOPLE } = {}): strin
   return ['username,name,email,groups,badge,employee number,department', ...rows].join('\r\n');
 }
 
-/** While the import runs, somebody signs in ten times a second. */
+/** While the import runs, somebody signs in again and again. */
 async function timeApi(site: TestSite): Promise<Figures> {
   const [{ admin }, member, csv] = [site, await join(site), staffList(1)];
   for (let n = 0; n < 3; n++) await member.signIn();
   const importPreviewMs = await onceMs(() => admin.call('previewImport', { csv }));
 
-  const signIns: Promise<number>[] = [];
-  let signInsRefusedInImport = 0;
+  let [slowestSignInInImportMs, signInsRefusedInImport] = [0, 0];
   const importing = onceMs(() => admin.call('importPeople', { csv }));
-  do signIns.push(onceMs(() => member.signIn().catch(() => signInsRefusedInImport++)));
-  while (!(await Promise.race([importing, sleep(100)])));
-  const slowestSignInInImportMs = Math.max(...(await Promise.all(signIns)));
+  while (!(await Promise.race([importing, sleep(100)]))) {
+    const signInMs = await onceMs(() => member.signIn().catch(() => signInsRefusedInImport++));
+    slowestSignInInImportMs = Math.max(slowestSignInInImportMs, signInMs);
+  }
 
   const sheetsMs = await onceMs(() => admin.call('issueSheets', { everyone: true, badges: 'missing' }));
   return { importPreviewMs, importMs: await importing, slowestSignInInImportMs, signInsRefusedInImport, sheetsMs };

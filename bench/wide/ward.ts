@@ -29,7 +29,12 @@ export async function openWard(site: TestSite, scale: number) {
 
   const redirectUris = ['https://app.example/back'];
   for (const n of range(20 * scale - 3)) await admin.call('createClient', { id: `other-${n}`, redirectUris });
-  const { id, secret = '' } = await admin.call('createClient', { id: 'orders', redirectUris, approvals: true });
+  const { id, secret = '' } = await admin.call('createClient', {
+    id: 'orders',
+    redirectUris,
+    groups: teams.slice(0, 20).map(({ name }) => name),
+    approvals: true,
+  });
   const orders = new Api(site.url, { app: { id, secret } });
   return {
     site,
