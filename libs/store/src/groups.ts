@@ -45,10 +45,10 @@ export class GroupsRepository extends Repository {
       select groups.* from groups join members on group_id = id where person_id = ${personId} order by lower(name)`;
   }
 
-  /** Those that have a member who can sign in on the device. */
-  ofUsersOf(deviceId: string): Promise<Group[]> {
+  /** Those of some groups that have a member who can sign in on the device. It may read all of their members. */
+  ofUsersOf(deviceId: string, groupIds: string[]): Promise<Group[]> {
     return this.sql<Group[]>`
-      select groups.* from groups, devices where devices.id = ${deviceId} and exists (
+      select groups.* from groups, devices where devices.id = ${deviceId} and groups.id = any(${groupIds}::uuid[]) and exists (
         select from members where group_id = groups.id and (
           members.person_id = devices.person_id
           or exists (select from pool_people p where (p.pool_id, p.person_id) = (devices.pool_id, members.person_id))

@@ -85,6 +85,10 @@ export function demandsOf(app: ClientSettings, acrValues: string[] = []): Demand
 export const admits = ({ allowedGroups }: Pick<Client, 'allowedGroups'>, groups: { id: string }[]): boolean =>
   !allowedGroups.length || allowedGroups.some(({ groupId }) => groups.some(({ id }) => id === groupId));
 
+/** The only groups that `admits` looks for. */
+export const allowedGroupIdsOf = ({ allowedGroups }: Pick<Client, 'allowedGroups'>): string[] =>
+  allowedGroups.flatMap(({ groupId }) => groupId ?? []);
+
 interface GesturePolicy {
   strictness: Strictness;
   supplements?: MethodName[];

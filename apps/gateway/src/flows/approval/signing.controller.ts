@@ -12,6 +12,7 @@ import {
   type KnownDevice,
 } from '@paraph/store';
 import { demandsOfApproval, mayShow, maySignAt, whyNotShownAt, whyNotSigner } from '../../assurance/approvals';
+import { allowedGroupIdsOf } from '../../assurance/policies';
 import type { DeviceCaller } from '../../http/callers';
 import { Endpoint } from '../../http/endpoint';
 import { RateLimits } from '../../rate-limits/rate-limits';
@@ -108,8 +109,9 @@ export class SigningController {
     device: KnownDevice,
   ): Promise<Pick<Shown, 'canSignHere'>> {
     if (device.poolId) {
+      const groupIds = [...allowedGroupIdsOf(app), ...record.signers.flatMap(({ group }) => group?.id ?? [])];
       const users = {
-        groups: await this.groups.ofUsersOf(device.id),
+        groups: await this.groups.ofUsersOf(device.id, groupIds),
         personIds: await this.pools.usersAmong(device.poolId, peopleIn(record)),
       };
       const cause = whyNotShownAt(users, app, record);

@@ -1,8 +1,9 @@
 import { Controller, Get, Header, Param, Req, Res } from '@nestjs/common';
 import { LAUNCH_PATH, Problem, type Output } from '@paraph/contracts';
-import { ClientsRepository, GroupsRepository, PeopleRepository, type SignIn } from '@paraph/store';
+import { ClientsRepository, GroupsRepository, PeopleRepository, type Client, type SignIn } from '@paraph/store';
 import type { Request, Response } from 'express';
 import { isListedFor, type Viewer } from '../../assurance/launcher';
+import { allowedGroupIdsOf } from '../../assurance/policies';
 import { isProtected } from '../../assurance/roles';
 import { howOf } from '../../assurance/tokens';
 import type { DeviceCaller } from '../../http/callers';
@@ -38,7 +39,9 @@ export class LauncherController {
   @Endpoint('listDeviceApps')
   async listForDevice(_: object, { device, challenge: { nonce } }: DeviceCaller): Promise<Listing> {
     await this.limits.reserve({ nonce, bucket: freeBucket(device.id) });
-    return this.listFor({ groups: await this.groups.ofUsersOf(device.id), isShared: device.poolId !== null });
+    const apps = await this.clients.list();
+    const groups = await this.groups.ofUsersOf(device.id, apps.flatMap(allowedGroupIdsOf));
+    return this.listFor({ groups, isShared: device.poolId !== null }, apps);
   }
 
   /** For a new tab, which has the SSO cookie and no sign-in of its own. It is outside the API, which any origin may read. */
@@ -64,11 +67,12 @@ export class LauncherController {
   }
 
   private async listOf({ personId, poolId }: SignIn): Promise<Listing> {
-    return this.listFor({ groups: await this.groups.of(personId), isShared: poolId !== null });
+    const [groups, apps] = await Promise.all([this.groups.of(personId), this.clients.list()]);
+    return this.listFor({ groups, isShared: poolId !== null }, apps);
   }
 
-  private async listFor(viewer: Viewer): Promise<Listing> {
-    const items = (await this.clients.list())
+  private listFor(viewer: Viewer, apps: Client[]): Listing {
+    const items = apps
       .filter((app) => isListedFor(app, viewer) && startUrlOf(app))
       .map(({ id, name = id }) => ({ id, name, url: `${this.site.publicUrl}${LAUNCH_PATH}/${id}` }));
     return { items: items.sort((a, b) => byName.compare(a.name, b.name)) };
