@@ -3,7 +3,7 @@ export { SHARED_TRIES, TRIES_REGAINED } from './budget';
 export { pinStrength } from './drawn-pin/pin-strength';
 export { EmbeddingIndex } from './identification/embedding-index';
 export { retrain, TRAINING_ACCOUNTS, type Retrained } from './identification/retrain';
-export { confirmedLessons, lessonsOfSignIn, taught } from './learning';
+export { confirmedLessons, isLessonDue, lessonsOfSignIn, taught } from './learning';
 export type * from './method';
 export { mirroredColumns } from './mirrored';
 export { normalise } from './normalise';

@@ -13,9 +13,11 @@ const SURELY_SAME_PASSCODE = 30;
 export const taught = ({ learning }: Method, template: unknown, lessons: unknown[]): unknown =>
   learning && lessons.length ? learning.taught(template, lessons.slice(-learning.capacity)) : template;
 
+export const isLessonDue = (sinceLastLessonMs: number): boolean => sinceLastLessonMs >= LESSON_INTERVAL_MS;
+
 /** What an accepted gesture teaches: nothing, unless it is the day's first that would also open a shared device. */
 export function lessonsOfSignIn(finding: Finding, purpose: Purpose, sinceLastLessonMs: number): unknown[] {
-  if (!finding.lesson || sinceLastLessonMs < LESSON_INTERVAL_MS) return [];
+  if (!finding.lesson || !isLessonDue(sinceLastLessonMs)) return [];
   // An ID is offered only after its owner's passcode, which has shown who wrote it.
   const bar = { purpose, strictness: 'standard', sharedDevice: purpose !== 'id' } as const;
   return outcomeOf([finding], bar) === 'accepted' ? [finding.lesson()] : [];

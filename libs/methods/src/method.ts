@@ -101,11 +101,18 @@ export interface Refusal extends Advice {
   sample?: number;
 }
 
-/** `asked` is the text that this sign-in asked for, if any. A probe that cannot be compared scores 0. */
-export type Matcher<Signal, Lesson = unknown> = (probe: Signal, asked?: string) => Finding<Lesson>;
+/**
+ * `asked` is the text that this sign-in asked for, if any. With `mayLearn` the caller says that it will probably want the
+ * lesson, which can then be made along the way. A probe that cannot be compared scores 0.
+ */
+export type Matcher<Signal, Lesson = unknown> = (
+  probe: Signal,
+  asked?: string,
+  hints?: { mayLearn: boolean },
+) => Finding<Lesson>;
 
 export interface Finding<Lesson = unknown> extends Match {
-  /** Makes a lesson of the probe, out of the work that the match has already done. */
+  /** Makes a lesson of the probe. */
   lesson?: () => Lesson;
 }
 

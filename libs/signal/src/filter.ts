@@ -30,11 +30,14 @@ function butterworth(values: Float32Array, warped: number, step: 1 | -1): void {
   const feedback2 = (1 - Math.SQRT2 * warped + warped * warped) * scale;
   const first = step > 0 ? 0 : values.length - 1;
   const start = values[first];
-  for (let i = first, state1 = 0, state2 = 0; i >= 0 && i < values.length; i += step) {
-    const input = gain * (values[i] - start);
-    const output = input + state1;
-    state1 = 2 * input - feedback1 * output + state2;
-    state2 = input - feedback2 * output;
+  // Each output waits for the one before, so that one enters the sum last.
+  for (let i = first, in1 = 0, in2 = 0, out1 = 0, out2 = 0; i >= 0 && i < values.length; i += step) {
+    const input = values[i] - start;
+    const output = gain * (input + 2 * in1 + in2) - feedback2 * out2 - feedback1 * out1;
+    in2 = in1;
+    in1 = input;
+    out2 = out1;
+    out1 = output;
     values[i] = output + start;
   }
 }

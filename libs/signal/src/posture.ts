@@ -1,10 +1,10 @@
-import type { Columns } from './columns';
+import { zeros, type Columns } from './columns';
 import { deviation, dot, mean } from './statistics';
 
 /** Turns the points of a plane by `angle` radians, from the first axis towards the second. */
 export function turn([u, v]: Columns, angle: number): Columns {
   const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
-  const [turnedU, turnedV] = [new Float32Array(u.length), new Float32Array(u.length)];
+  const [turnedU, turnedV] = [zeros(u.length), zeros(u.length)];
   for (let i = 0; i < u.length; i++) {
     turnedU[i] = cos * u[i] - sin * v[i];
     turnedV[i] = sin * u[i] + cos * v[i];

@@ -9,8 +9,8 @@ export function resample(times: ArrayLike<number>, column: ArrayLike<number>, fr
   for (let frame = 0, i = 0; frame < frames; frame++) {
     const time = times[0] + frame * step;
     while (i < last - 1 && times[i + 1] < time) i++;
-    const share = Math.min(1, (time - times[i]) / (times[i + 1] - times[i] || 1));
-    result[frame] = column[i] + share * (column[i + 1] - column[i]);
+    const share = (time - times[i]) / (times[i + 1] - times[i] || 1);
+    result[frame] = share < 1 ? column[i] + share * (column[i + 1] - column[i]) : column[i + 1];
   }
   return result;
 }
@@ -22,8 +22,8 @@ export function stretch(column: ArrayLike<number>, frames: number, from = 0, to 
   const last = column.length - 1;
   for (let frame = 0; frame < frames; frame++) {
     const place = from + frame * step;
-    const below = Math.min(last, Math.floor(place));
-    result[frame] = column[below] + (place - below) * (column[Math.min(last, below + 1)] - column[below]);
+    const below = place | 0;
+    result[frame] = below < last ? column[below] + (place - below) * (column[below + 1] - column[below]) : column[last];
   }
   return result;
 }

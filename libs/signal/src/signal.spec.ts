@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import * as signal from './index';
 
-const { tabulate } = signal;
+const { blendPacked, mean, pack, sum, tabulate, unpack, withScratch, zeros } = signal;
 const wave = (hz, frames = 400, rateHz = 100) => tabulate(frames, (i) => Math.sin((2 * Math.PI * hz * i) / rateHz));
 const worstGap = (a, b) => Math.max(...signal.difference(a, b).map(Math.abs));
 const check = (...parts) => fc.assert(fc.property(...parts), { seed: 1 });
@@ -122,4 +122,37 @@ describe('seededRandom', () => {
     expect(signal.seededRandom(1, 2).normal()).toBe(signal.seededRandom(1, 2).normal());
     expect(signal.deviation(tabulate(50, (seed) => signal.seededRandom(seed).uniform()))).toBeGreaterThan(0.2);
   });
+});
+
+describe('scratch memory', () => {
+  it('gives out zeros that overlap nothing, even beyond its size, and wipes them afterwards', () => {
+    const kept = zeros(4).fill(7);
+    const temporary = withScratch(() => {
+      const columns = [4, 100_000, 100_000, 100_000].map((length, i) => {
+        const column = withScratch(() => zeros(length));
+        expect(sum(column)).toBe(0);
+        return column.fill(i + 1);
+      });
+      expect(columns.map(mean)).toEqual([1, 2, 3, 4]);
+      return columns[0];
+    });
+    expect([sum(temporary), sum(kept)]).toEqual([0, 28]);
+  });
+
+  it('is left behind by work that throws', () => {
+    expect(() => withScratch(() => JSON.parse('{'))).toThrow();
+    const kept = zeros(4).fill(7);
+    withScratch(() => zeros(4).fill(1));
+    expect(sum(kept)).toBe(28);
+  });
+});
+
+it('blends packed columns of different rates and widths', () => {
+  const ramp = (length, top) => tabulate(length, (i) => (top * i) / (length - 1));
+  const first = pack([ramp(9, 8), ramp(9, -80)]);
+  const others = [pack([ramp(5, 16), ramp(5, 0)], 8), pack([ramp(5, 32), ramp(5, 40)], 8)];
+  const blended = unpack(blendPacked(first, others, [0.5, 0.25, 0.25]));
+  [ramp(9, 16), ramp(9, -30)].forEach((expected, channel) =>
+    expected.forEach((value, i) => expect(blended[channel][i]).toBeCloseTo(value, 1)),
+  );
 });

@@ -1,6 +1,7 @@
 import type { Capture } from '@paraph/contracts';
 import { embeddingGallery } from '../identification/gallery';
 import { signatureEmbedding } from '../identification/signature-embedding';
+import { withScratch } from '@paraph/signal';
 import type { Method } from '../method';
 import { negativesFor } from './cohort';
 import { trainEnsemble } from './ensemble';
@@ -24,7 +25,7 @@ export const signature: Method<SignatureSignal, SignatureTemplate, SignatureMode
   modelFormat: 1,
   uses: { passcode: { standing: 'alone', samples: 5 }, id: { standing: 'supplement', samples: 5 } },
 
-  normalise: (capture) => preprocess(written(capture)),
+  normalise: (capture) => withScratch(() => preprocess(written(capture))),
 
   enrol(samples, { purpose }) {
     const overlaid = overlay(samples);
@@ -36,9 +37,15 @@ export const signature: Method<SignatureSignal, SignatureTemplate, SignatureMode
   matcher(template, { model }) {
     // A verifier keeps many matchers, and the samples are half of a template.
     const lean = { ...template, samples: [] };
-    return (probe) => {
-      const found = compareSignature(lean, probe, model);
-      return found ? { ...found.match, lesson: () => lessonOf(lean, found) } : { score: 0, informedScore: 0 };
+    const measure = (probe: SignatureSignal, withLesson: boolean) =>
+      withScratch(() => {
+        const found = compareSignature(lean, probe, model);
+        return found && { match: found.match, lesson: withLesson ? lessonOf(lean, found) : undefined };
+      });
+    return (probe, _, hints) => {
+      const found = measure(probe, hints?.mayLearn ?? false);
+      if (!found) return { score: 0, informedScore: 0 };
+      return { ...found.match, lesson: () => (found.lesson ?? measure(probe, true)?.lesson) as SignatureLesson };
     };
   },
 

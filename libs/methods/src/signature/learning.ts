@@ -1,4 +1,4 @@
-import { difference, pack, stretch, sum, unpack, warp, zeros, type Packed } from '@paraph/signal';
+import { blendPacked, pack, stretch, sum, unpack, warp, type Packed } from '@paraph/signal';
 import type { Learning } from '../method';
 import type { Measures } from './cues';
 import { framesOf } from './fit';
@@ -47,17 +47,13 @@ function taught(template: SignatureTemplate, lessons: SignatureLesson[]): Signat
 
   return {
     ...template,
-    centre: mapTracks((name) => {
-      const later = lessons.map(({ tracks }) => unpack(tracks[name]));
-      const blended = unpack(template.centre[name]).map((enrolled, channel) => {
-        const learnt = weightedSum(
-          later.map((columns) => columns[channel]),
-          shares.slice(1),
-        );
-        return difference(stretch(learnt, enrolled.length), enrolled, -shares[0]);
-      });
-      return pack(blended);
-    }),
+    centre: mapTracks((name) =>
+      blendPacked(
+        template.centre[name],
+        lessons.map(({ tracks }) => tracks[name]),
+        shares,
+      ),
+    ),
     learnt: 1 - shares[0] * (1 - template.learnt),
     usualDistances: blend(template.usualDistances, ({ distances }) => unpack(distances)[0]),
     usualGaps: blend(template.usualGaps, ({ gaps }) => unpack(gaps)[0]),
@@ -67,7 +63,8 @@ function taught(template: SignatureTemplate, lessons: SignatureLesson[]): Signat
 }
 
 function weightedSum(columns: Float32Array[], shares: number[]): Float32Array {
-  const total = zeros(columns[0].length);
+  // It is kept with the matcher, so it must not hold on to a slab.
+  const total = new Float32Array(columns[0].length);
   columns.forEach((column, k) => {
     const share = shares[k];
     for (let i = 0; i < total.length; i++) total[i] += share * column[i];

@@ -8,6 +8,7 @@ import {
   tabulate,
   toSteps,
   derivative,
+  withScratch,
   zeros,
   type Columns,
 } from '@paraph/signal';
@@ -80,7 +81,7 @@ function motionOf(signal: SignatureSignal): Int8Array {
 
 /** A recording is a copy if its shape is, or its motion. */
 export const replay: ReplayCheck<SignatureSignal> = {
-  traceOf: (signal) => [shapeOf(signal), motionOf(signal)],
+  traceOf: (signal) => withScratch(() => [shapeOf(signal), motionOf(signal)]),
   distance([shape, motion], earlier) {
     const paths = earlier.flat();
     return leastOf([...distancesTo(shape, paths, SHAPE), ...distancesTo(motion, paths, MOTION)]);

@@ -8,6 +8,7 @@ import {
   standardise,
   standardiseTogether,
   toMeanLength,
+  zeros,
   type Columns,
 } from '@paraph/signal';
 import { velocityOf, type Gesture } from './gesture';
@@ -45,7 +46,7 @@ export function directionOf(vectors: Columns): Columns {
   const lengths = magnitude(vectors);
   const crawl = CRAWL.direction * mean(lengths) || 1;
   return vectors.map((column) => {
-    const result = new Float32Array(column.length);
+    const result = zeros(column.length);
     for (let i = 0; i < result.length; i++) result[i] = column[i] / (lengths[i] + crawl);
     return result;
   });
@@ -81,7 +82,7 @@ export function tracksOf(course: Course, source: Source): Tracks {
   const { velocity, direction } = course;
   const bend = toMeanLength(direction.map(derivative));
   const [[x, y], [bendX, bendY]] = [direction, bend];
-  const curl = new Float32Array(x.length);
+  const curl = zeros(x.length);
   for (let i = 0; i < curl.length; i++) curl[i] = x[i] * bendY[i] - y[i] * bendX[i];
   const acceleration = toMeanLength(velocity.map(derivative));
   return { ...course, acceleration, bend, curl: toMeanLength([curl]), detail: detailOf(course, source) };
