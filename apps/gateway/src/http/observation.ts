@@ -1,5 +1,5 @@
 import { ROUTES } from '@paraph/contracts';
-import { Span, traceIdOf } from '@paraph/service';
+import { Span } from '@paraph/service';
 import type { Request, RequestHandler, Response } from 'express';
 import { Counter } from 'prom-client';
 import type { GuardedRequest } from './request';
@@ -36,7 +36,7 @@ export const observation: RequestHandler = (request: GuardedRequest, response, n
   if (isFileOrProbe(request)) return next();
   const span = new Span(request.headers.traceparent);
   request.trace = span.trace;
-  response.setHeader('x-request-id', traceIdOf(span.trace) ?? '');
+  response.setHeader('x-request-id', span.traceId);
   response.on('close', () => {
     const route = (request.route as { path: string } | undefined)?.path;
     const [outcome, method] = [outcomeOf(response), signInMethodOf(request, route)];

@@ -25,6 +25,8 @@ export async function connectToNats(settings: Settings, name: string): Promise<C
     reconnectTimeWait: 250,
     reconnectJitterTLS: 250,
     pingInterval: 2000,
+    // Otherwise the client takes a stack trace for each request, in case it fails.
+    noAsyncTraces: true,
   }).catch((cause: unknown) => {
     throw new Error(`NATS_URL: no server accepts the connection (${(cause as Error).message})`);
   });

@@ -1,14 +1,14 @@
 import {
-  defaultTextMapGetter,
-  defaultTextMapSetter,
   ROOT_CONTEXT,
   SpanKind,
   SpanStatusCode,
   trace as traceApi,
+  TraceFlags,
+  type Tracer,
   type TracerProvider,
 } from '@opentelemetry/api';
-import { parseTraceParent, W3CTraceContextPropagator } from '@opentelemetry/core';
-import { BasicTracerProvider } from '@opentelemetry/sdk-trace-base';
+import { parseTraceParent } from '@opentelemetry/core';
+import { RandomIdGenerator } from '@opentelemetry/sdk-trace-base';
 import { log } from '../log';
 import { stageSeconds } from './metrics';
 
@@ -28,10 +28,10 @@ export interface SpanResult {
 
 const SERVER_FAULTS = ['internal', 'unavailable'];
 
-const propagator = new W3CTraceContextPropagator();
+const ids = new RandomIdGenerator();
 
-/** Until a collector is set, spans are sent nowhere, and serve only to give log lines their trace id. */
-let tracer = new BasicTracerProvider().getTracer('paraph');
+/** Unset until there is a collector. A request then has only its ids, for the log, since a whole span takes time to make. */
+let tracer: Tracer | undefined;
 
 export function useTracerProvider(provider: TracerProvider): void {
   tracer = provider.getTracer('paraph');
@@ -41,16 +41,23 @@ export function useTracerProvider(provider: TracerProvider): void {
 export class Span {
   /** What to send along with the requests that this one causes. */
   readonly trace: Trace;
+  readonly traceId: string;
   private readonly span;
   private readonly startedMs = performance.now();
 
   /** Continues the caller's trace, or starts a new one if `traceparent` is missing or malformed. */
   constructor(traceparent: unknown) {
-    const parent = propagator.extract(ROOT_CONTEXT, { traceparent }, defaultTextMapGetter);
-    this.span = tracer.startSpan('request', { kind: SpanKind.SERVER }, parent);
-    const headers = { traceparent: '' };
-    propagator.inject(traceApi.setSpan(parent, this.span), headers, defaultTextMapSetter);
-    this.trace = headers.traceparent;
+    const parent = typeof traceparent === 'string' ? parseTraceParent(traceparent) : null;
+    const context =
+      parent && tracer ? traceApi.setSpanContext(ROOT_CONTEXT, { ...parent, isRemote: true }) : ROOT_CONTEXT;
+    this.span = tracer?.startSpan('request', { kind: SpanKind.SERVER }, context);
+    const { traceId, spanId, traceFlags } = this.span?.spanContext() ?? {
+      traceId: parent?.traceId ?? ids.generateTraceId(),
+      spanId: ids.generateSpanId(),
+      traceFlags: parent?.traceFlags ?? TraceFlags.SAMPLED,
+    };
+    this.traceId = traceId;
+    this.trace = `00-${traceId}-${spanId}-0${traceFlags & TraceFlags.SAMPLED}`;
   }
 
   end(result: SpanResult, level: 'info' | 'debug'): void {
@@ -58,10 +65,10 @@ export class Span {
     const elapsedMs = Math.round((performance.now() - this.startedMs) * 100) / 100;
     stageSeconds.observe({ stage, outcome }, elapsedMs / 1000);
 
-    this.span.updateName(stage).setAttributes({ 'paraph.outcome': outcome, 'paraph.method': method });
-    if (SERVER_FAULTS.includes(outcome)) this.span.setStatus({ code: SpanStatusCode.ERROR });
-    this.span.end();
+    this.span?.updateName(stage).setAttributes({ 'paraph.outcome': outcome, 'paraph.method': method });
+    if (SERVER_FAULTS.includes(outcome)) this.span?.setStatus({ code: SpanStatusCode.ERROR });
+    this.span?.end();
 
-    log[level]({ traceId: this.span.spanContext().traceId, ...result, elapsedMs }, 'Answered');
+    log[level]({ traceId: this.traceId, ...result, elapsedMs }, 'Answered');
   }
 }
