@@ -5,6 +5,7 @@ import { Matchers } from './matchers';
 import { ReplayGuard } from './replay-guard';
 
 const MINUTE_MS = 60_000;
+const SETTINGS = { PARAPH_VERIFIER_CACHE_MB: 1 };
 const method = methodNamed('signature');
 const writer = syntheticWriter(1);
 const signalOf = (n) => normalise(method, writer.sample(n));
@@ -16,6 +17,7 @@ const stored = {
   version: 1,
   record: { template },
   lessons: [],
+  sizeBytes: 30_000,
 };
 
 let nowMs;
@@ -41,15 +43,27 @@ function guardOver(rows) {
     append: async (_, entry) => !rows.some(({ sequence }) => sequence === entry.sequence) && rows.push(entry) > 0,
   };
   const find = async (credentialId) => ({ ...stored, credentialId });
-  return new ReplayGuard({ find, get: find }, traces);
+  return new ReplayGuard({ find, get: find }, traces, SETTINGS);
 }
 
+const matchersOf = (find) =>
+  new Matchers({ find }, { find: async () => undefined }, { for: () => undefined }, SETTINGS);
+
+it.each([
+  [30_000, 20],
+  [300_000, 2],
+  [3_000_000, 0],
+])('keeps in 1 MiB only as many templates of %i bytes as fit, and matches with all', async (sizeBytes, kept) => {
+  const matchers = matchersOf(async (credentialId) => ({ ...stored, credentialId, sizeBytes }));
+  for (let id = 0; id < 30; id++) {
+    const credential = await matchers.open({ id: String(id), templateVersion: 1, modelVersion: 0 });
+    expect(credential.stored.credentialId).toBe(String(id));
+  }
+  expect(matchers.cache.size).toBe(kept);
+});
+
 it('drops a template after 15 minutes, though nothing asks for it again', async () => {
-  const matchers = new Matchers(
-    { find: async () => stored },
-    { find: async () => undefined },
-    { for: () => undefined },
-  );
+  const matchers = matchersOf(async () => stored);
   await matchers.open({ id: 'first', templateVersion: 1, modelVersion: 0 });
   pass(14 * MINUTE_MS);
   expect(matchers.cache.size).toBe(1);

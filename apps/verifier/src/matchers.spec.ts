@@ -14,11 +14,13 @@ it("matches with the live site model of the credential's own sensor, and with it
   const store = {
     populations: { list: async () => populations },
     siteModels: { open: async (id) => ({ id }) },
-    templates: { find: async () => ({ ...slot, version: 1, format: method.format, record: {}, lessons: [] }) },
+    templates: {
+      find: async () => ({ ...slot, version: 1, format: method.format, record: {}, lessons: [], sizeBytes: 1 }),
+    },
     models: { find: async () => undefined },
   };
   const siteModels = new SiteModels(store.populations, store.siteModels);
-  const matchers = new Matchers(store.templates, store.models, siteModels);
+  const matchers = new Matchers(store.templates, store.models, siteModels, { PARAPH_VERIFIER_CACHE_MB: 1 });
 
   for (const liveModelId of [1, 1, 3]) {
     populations[0].liveModelId = liveModelId;

@@ -1,8 +1,10 @@
-import { Injectable } from '@nestjs/common';
+import { Inject, Injectable } from '@nestjs/common';
 import type { CredentialRef } from '@paraph/contracts';
 import { methodNamed, taught, type Matcher, type Method } from '@paraph/methods';
+import { SETTINGS, type Settings } from '@paraph/service';
 import { ModelsRepository, type TemplateWithLessons } from '@paraph/store';
 import { LRUCache } from 'lru-cache';
+import { cacheLimits, OBJECT_BYTES } from './cache-limits';
 import { SiteModels } from './site-models';
 import { Templates } from './templates';
 
@@ -16,18 +18,21 @@ export interface OpenCredential {
   match: Matcher<unknown>;
 }
 
-/** The time is also how long erased data can linger, unusable, in a verifier's memory. */
-export const CACHE_LIMITS = { max: 1200, ttl: 15 * 60_000, ttlAutopurge: true };
+/** A matcher is about so many objects, beside the bytes that it was made from. */
+const OBJECTS_PER_MATCHER = 40;
 
 @Injectable()
 export class Matchers {
-  private readonly cache = new LRUCache<string, OpenCredential>(CACHE_LIMITS);
+  private readonly cache: LRUCache<string, OpenCredential>;
 
   constructor(
     private readonly templates: Templates,
     private readonly models: ModelsRepository,
     private readonly siteModels: SiteModels,
-  ) {}
+    @Inject(SETTINGS) settings: Settings,
+  ) {
+    this.cache = new LRUCache(cacheLimits(settings, 'matchers'));
+  }
 
   /** Gives the credential at the versions that the request names, or later ones; nothing if it has just been revoked. */
   async open({ id, templateVersion, modelVersion }: CredentialRef): Promise<OpenCredential | undefined> {
@@ -43,7 +48,9 @@ export class Matchers {
     const match = method.matcher(taught(method, stored.record.template, stored.lessons), { model, siteModel });
     const facts = { ...stored, lessons: [], record: { ...stored.record, template: undefined } };
     const opened = { stored: facts, modelVersion: trained?.version ?? 0, siteModel, method, match };
-    this.cache.set(id, opened);
+    this.cache.set(id, opened, {
+      size: stored.sizeBytes + (trained?.sizeBytes ?? 0) + OBJECTS_PER_MATCHER * OBJECT_BYTES,
+    });
     return opened;
   }
 

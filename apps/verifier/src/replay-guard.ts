@@ -1,11 +1,20 @@
-import { Injectable } from '@nestjs/common';
+import { Inject, Injectable } from '@nestjs/common';
 import { isCopy, methodNamed } from '@paraph/methods';
+import { SETTINGS, type Settings } from '@paraph/service';
 import { REMEMBERED_SIGN_INS, TracesRepository, type MemoryKey, type Traced } from '@paraph/store';
 import { LRUCache } from 'lru-cache';
-import { CACHE_LIMITS, type OpenCredential } from './matchers';
+import { cacheLimits, OBJECT_BYTES } from './cache-limits';
+import type { OpenCredential } from './matchers';
 import { Templates } from './templates';
 
 const cacheKeyOf = ({ personId, method }: MemoryKey): string => `${personId}/${method}`;
+
+function sizeOf(entries: Traced[]): number {
+  let bytes = OBJECT_BYTES;
+  for (const { traces } of entries)
+    for (const trace of traces) for (const path of trace) bytes += path.length + OBJECT_BYTES;
+  return bytes;
+}
 
 const nextSequence = (entries: Traced[]): number => (entries.at(-1)?.sequence ?? -1) + 1;
 
@@ -17,12 +26,19 @@ const nextSequence = (entries: Traced[]): number => (entries.at(-1)?.sequence ??
 @Injectable()
 export class ReplayGuard {
   /** The entries that this replica knows of, oldest first. Use does not prolong them, or an erased one could stay for ever. */
-  private readonly cache = new LRUCache<string, Traced[]>({ ...CACHE_LIMITS, noUpdateTTL: true });
+  private readonly cache: LRUCache<string, Traced[]>;
 
   constructor(
     private readonly templates: Templates,
     private readonly traces: TracesRepository,
-  ) {}
+    @Inject(SETTINGS) settings: Settings,
+  ) {
+    this.cache = new LRUCache({
+      ...cacheLimits(settings, 'replayMemories'),
+      sizeCalculation: sizeOf,
+      noUpdateTTL: true,
+    });
+  }
 
   /** Refuses a signal that copies an enrolment sample or a recent sign-in, and otherwise remembers it. */
   async admit({ method, stored }: OpenCredential, signal: unknown): Promise<boolean> {
@@ -34,6 +50,11 @@ export class ReplayGuard {
       if (isCopy(method, trace, earlier)) return false;
       if (await this.append(stored, entries, { traces: [trace] })) return true;
     }
+  }
+
+  /** Reads a memory that `admit` will probably need. */
+  async preload(key: MemoryKey): Promise<void> {
+    await this.recall(key);
   }
 
   /** Remembers the samples of a new credential, and of any that it will replace. */

@@ -9,7 +9,7 @@ export class Templates {
   constructor(private readonly repository: TemplatesRepository) {}
 
   async find(credentialId: string): Promise<TemplateWithLessons | undefined> {
-    const stored = (await this.repository.findWithLessons([credentialId])).at(0);
+    const stored = await this.repository.findWithLessons(credentialId);
     if (!stored) return undefined;
     const method = methodNamed(stored.method);
     if (stored.format === method.format) return stored;

@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import type { Message, Reply } from '@paraph/contracts';
-import { bestAccepted, outcomeOf } from '@paraph/methods';
+import { bestAccepted, isLessonDue, outcomeOf } from '@paraph/methods';
 import type { Trace } from '@paraph/service';
 import { Vault } from '@paraph/store';
 import { Lessons } from './lessons';
@@ -21,14 +21,18 @@ export class Verification {
   ) {}
 
   async verify(
-    { claims, purpose, strictness, sharedDevice, learnUntil }: Message<'verifier.verify'>,
+    { claims, personId, purpose, strictness, sharedDevice, learnUntil }: Message<'verifier.verify'>,
     trace: Trace,
   ): Promise<Reply<'verifier.verify'>> {
     const judged = [];
-    for (const { credential: ref, signal, asked, pin } of claims) {
-      const credential = ref && (await this.matchers.open(ref));
+    for (const { credential: ref, method, signal, asked, pin } of claims) {
+      const [credential] = await Promise.all([
+        ref && this.matchers.open(ref),
+        ref && personId && purpose !== 'id' && this.replays.preload({ personId, method }),
+      ]);
       if (!credential || !pinMatches(this.vault, credential.stored, pin)) return { outcome: 'mismatch' };
-      judged.push({ credential, signal, match: credential.match(signal, asked) });
+      const mayLearn = isLessonDue(Date.now() - credential.stored.updatedAt.getTime());
+      judged.push({ credential, signal, match: credential.match(signal, asked, { mayLearn }) });
     }
     const matches = judged.map(({ match }) => match);
     const outcome = outcomeOf(matches, { purpose, strictness, sharedDevice });

@@ -22,6 +22,8 @@ const claim = {
 };
 
 const verification = {
+  /** Whose credentials they are. It only lets the verifier read their replay memory in the same round trip. */
+  personId: z.string().optional(),
   purpose: Purpose,
   strictness: Strictness,
   /** Whether the gesture stands alone at a shared device, where a higher bar applies. */

@@ -127,6 +127,10 @@ export const Settings = z.object({
     .min(1)
     .default(256)
     .describe('How many requests one gateway works on at once; it answers more with 503'),
+  PARAPH_VERIFIER_CACHE_MB: whole
+    .min(1)
+    .default(32)
+    .describe('How many MiB of decrypted gestures each verifier keeps in memory. An account takes 45 to 85 kB'),
   PARAPH_DRAIN_SECONDS: whole
     .min(0)
     .default(0)

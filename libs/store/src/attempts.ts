@@ -41,13 +41,15 @@ const NAMES_AT_ONCE = 2000;
 export class AttemptsRepository extends Repository {
   async reserve(reservation: Reservation): Promise<ReservationOutcome> {
     const { nonce, bucket, counter } = reservation;
-    const [outcome] = await this.sql<ReservationOutcome[]>`
+    const [outcome] = await this.batched(
+      (sql) => sql<ReservationOutcome[]>`
       select * from reserve_attempt(
         ${new Date()}, ${nonce?.id ?? null}, ${nonce?.expiresAt ?? null},
         ${bucket.key}, ${bucket.costMs}, ${bucket.capacityMs},
         ${counter ? this.hashOf(counter.username) : null}, ${counter?.way ?? null},
         ${counter?.waitsMs ?? null}, ${counter?.closedAfter ?? null}
-      )`;
+      )`,
+    );
     const wasMended = outcome.outcome === 'wait' && (await this.mendWait(reservation, outcome.retryAt));
     // The nonce has been spent by now.
     return wasMended ? this.reserve({ bucket, counter }) : outcome;

@@ -13,5 +13,8 @@ export function encrypt(key: Buffer, place: string, plain: Uint8Array): Buffer {
 export function decrypt(key: Buffer, place: string, sealed: Buffer): Buffer {
   const decipher = createDecipheriv('aes-256-gcm', key, sealed.subarray(0, IV_BYTES), { authTagLength: TAG_BYTES });
   decipher.setAAD(Buffer.from(place)).setAuthTag(sealed.subarray(-TAG_BYTES));
-  return Buffer.concat([decipher.update(sealed.subarray(IV_BYTES, -TAG_BYTES)), decipher.final()]);
+  const plain = decipher.update(sealed.subarray(IV_BYTES, -TAG_BYTES));
+  // In this mode it only checks the tag, and has no more bytes to give.
+  decipher.final();
+  return plain;
 }

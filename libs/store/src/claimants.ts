@@ -1,9 +1,9 @@
 import type { BadgeKind, CredentialRef, Standing } from '@paraph/contracts';
 import type { PendingQuery } from 'postgres';
 import type { CredentialSlot } from './credentials';
-import { knownDevices, type KnownDevice } from './devices';
 import type { Person } from './people';
 import type { Provisional } from './provisional';
+import type { Queries } from './queries';
 import { Repository } from './repository';
 import { noticesWhere, type SecurityNotice } from './security-notices';
 import { isNamed } from './usernames';
@@ -33,17 +33,11 @@ export interface Naming {
 
 export class ClaimantsRepository extends Repository {
   async find(name: string | Naming, deviceId?: string): Promise<Claimant | undefined> {
-    return (await this.claimants(typeof name === 'string' ? { username: name } : name, deviceId)).at(0);
+    const naming = typeof name === 'string' ? { username: name } : name;
+    return (await this.batched((sql) => this.claimants(sql, naming, deviceId))).at(0);
   }
 
-  /** The device too, in the same round trip. */
-  async withDevice(deviceId: string, naming: Naming): Promise<{ device?: KnownDevice; claimant?: Claimant }> {
-    const [known, named] = await this.sql.batch([knownDevices(this.sql, deviceId), this.claimants(naming, deviceId)]);
-    return { device: known.at(0), claimant: named.at(0) };
-  }
-
-  private claimants({ username, badge }: Naming, deviceId?: string): PendingQuery<Claimant[]> {
-    const { sql } = this;
+  private claimants(sql: Queries, { username, badge }: Naming, deviceId?: string): PendingQuery<Claimant[]> {
     const belongsOn = (id: string) => sql`exists (
       select from devices where id = ${id} and (devices.person_id = people.id or exists (
         select from pool_people where pool_people.pool_id = devices.pool_id and pool_people.person_id = people.id

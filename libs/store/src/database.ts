@@ -5,11 +5,13 @@ import { ConnectionPool, type DatabaseState } from './connection-pool';
 import { migrate } from './migrate';
 import type { Queries } from './queries';
 import { probe } from './upkeep/probe';
+import { Batches } from './batches';
 import { Vault, type SiteKeySource } from './vault';
 
 /** A process's connections and keys. Services never see it: they are given the repositories that they ask for. */
 export class Database {
   private readonly ongoing = new AsyncLocalStorage<{ sql?: Queries }>();
+  private readonly poolBatches = new Batches(() => this.pool);
 
   private constructor(
     private readonly connections: ConnectionPool,
@@ -37,6 +39,11 @@ export class Database {
   /** The transaction that the caller is in, or else the pool. */
   get sql(): Queries {
     return this.ongoing.getStore()?.sql ?? this.pool;
+  }
+
+  /** Unset within a transaction, whose statements must stay on its own connection. */
+  get batches(): Batches | undefined {
+    return this.sql === this.pool ? this.poolBatches : undefined;
   }
 
   async transaction<Result>(work: () => PromiseLike<Result>): Promise<Result> {

@@ -53,7 +53,7 @@ interface DeviceFilter extends Paging {
 
 const ID_LENGTH = 36;
 
-export const knownDevices = (sql: Queries, id: string): PendingQuery<KnownDevice[]> => sql<KnownDevice[]>`
+const knownDevices = (sql: Queries, id: string): PendingQuery<KnownDevice[]> => sql<KnownDevice[]>`
   select devices.*, ${keysOfDevice(sql)} as keys, coalesce(people.username, pools.name) as owner,
     exists (
       select from noticed_credentials noticed
@@ -100,7 +100,7 @@ export class DevicesRepository extends Repository {
   }
 
   async find(id: string): Promise<KnownDevice | undefined> {
-    return (await knownDevices(this.sql, id)).at(0);
+    return (await this.batched((sql) => knownDevices(sql, id))).at(0);
   }
 
   /** Within a transaction, holds off sign-ins on the device, and other changes to its keys. */

@@ -137,7 +137,8 @@ export class IdsRepository extends Repository {
     const { modelId, format } = source;
     const made = new Map<string, Int8Array>();
     for (let from = 0; from < credentialIds.length; from += EMBEDDED_AT_ONCE) {
-      const stored = await this.templates.findWithLessons(credentialIds.slice(from, from + EMBEDDED_AT_ONCE));
+      const reads = credentialIds.slice(from, from + EMBEDDED_AT_ONCE).map((id) => this.templates.findWithLessons(id));
+      const stored = (await Promise.all(reads)).filter((template) => template !== undefined);
       if (!stored.length) continue;
       const embeddings = await source.embed(
         stored.map(({ record, lessons }) => source.taught(record.template, lessons)),

@@ -3,14 +3,23 @@ import type { Write } from './queries';
 import type { StoredTemplate } from './templates';
 import { Repository } from './repository';
 
+interface StoredModel {
+  version: number;
+  format: number;
+  model: unknown;
+  sizeBytes: number;
+}
+
 /** Each account's model, and the queue of templates that are newer than theirs. */
 export class ModelsRepository extends Repository {
-  async find(credentialId: string): Promise<{ version: number; format: number; model: unknown } | undefined> {
-    const rows = await this.sql<{ version: number; format: number; sealed: Buffer }[]>`
-      select version, format, sealed from models where credential_id = ${credentialId}`;
-    return rows
-      .map(({ sealed, ...row }) => ({ ...row, model: this.vault.open(`models/${credentialId}`, sealed) }))
-      .at(0);
+  async find(credentialId: string): Promise<StoredModel | undefined> {
+    const rows = await this.batched(
+      (sql) => sql<{ version: number; format: number; sealed: Buffer }[]>`
+        select version, format, sealed from models where credential_id = ${credentialId}`,
+    );
+    if (!rows.length) return undefined;
+    const [{ version, format, sealed }] = rows;
+    return { version, format, model: this.vault.open(`models/${credentialId}`, sealed), sizeBytes: sealed.length };
   }
 
   /** Takes the credential that has waited longest. Once the lease runs out, any trainer may take it again. */

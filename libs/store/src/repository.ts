@@ -1,4 +1,6 @@
+import type { RowList } from 'postgres';
 import type { Queries } from './queries';
+import type { Batches, Statement } from './batches';
 import type { Vault } from './vault';
 
 /** What a repository needs of the database. */
@@ -6,6 +8,7 @@ export interface Connection {
   /** The transaction that the caller is in, or else the pool. */
   readonly sql: Queries;
   readonly vault: Vault;
+  readonly batches?: Batches;
 }
 
 /** Holds all the SQL for one kind of record. */
@@ -18,5 +21,10 @@ export abstract class Repository {
 
   protected get vault(): Vault {
     return this.database.vault;
+  }
+
+  /** For a statement that every sign-in makes. Outside a transaction, it shares a round trip with other requests' ones. */
+  protected batched<Rows extends object[]>(statement: Statement<Rows>): Promise<RowList<Rows>> {
+    return this.database.batches?.add(statement) ?? statement(this.sql);
   }
 }

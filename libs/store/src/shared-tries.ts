@@ -12,10 +12,12 @@ export class SharedTriesRepository extends Repository {
 
   /** Takes one try, unless all `size` of them are spent. Gives the number spent, this one included. */
   async take(personId: string, budget: Budget, size: number): Promise<number | undefined> {
-    const rows = await this.sql<{ spent: number }[]>`
+    const rows = await this.batched(
+      (sql) => sql<{ spent: number }[]>`
       insert into shared_tries (person_id, budget, spent) values (${personId}, ${budget}, 1)
       on conflict (person_id, budget) do update set spent = shared_tries.spent + 1 where shared_tries.spent < ${size}
-      returning spent`;
+      returning spent`,
+    );
     return rows.at(0)?.spent;
   }
 

@@ -26,6 +26,8 @@ export interface TemplateWithLessons extends StoredTemplate {
   lessons: unknown[];
   /** The number that the next lesson takes. */
   nextSequence: number;
+  /** Of the template and its lessons, as they are stored. */
+  sizeBytes: number;
 }
 
 type Row = Omit<StoredTemplate, 'record'> & { sealed: Buffer };
@@ -51,24 +53,24 @@ export class TemplatesRepository extends Repository {
   }
 
   /** One statement reads both, so the lessons are those of the version. */
-  async findWithLessons(credentialIds: string[]): Promise<TemplateWithLessons[]> {
-    const rows = await this.sql<(Row & { sequence: number | null })[]>`
-      select credential_id, person_id, method, purpose, sensor, kind, version, format, updated_at, part.*
-      from templates join credentials on id = credential_id, lateral (
-        select null::int as sequence, templates.sealed
-        union all select sequence, sealed from lessons where credential_id = credentials.id
-      ) part
-      where credential_id = any(${credentialIds}::uuid[]) order by credential_id, sequence nulls first`;
-    const found: TemplateWithLessons[] = [];
-    for (const { sequence, ...row } of rows) {
-      if (sequence === null) found.push({ ...this.opened(row), lessons: [], nextSequence: 0 });
-      else {
-        const template = found[found.length - 1];
-        template.lessons.push(this.vault.open(lessonPlace(row.credentialId, sequence), row.sealed));
-        template.nextSequence = sequence + 1;
-      }
-    }
-    return found;
+  async findWithLessons(credentialId: string): Promise<TemplateWithLessons | undefined> {
+    const rows = await this.batched(
+      (sql) => sql<(Row & { sequence: number })[]>`
+        select credential_id, person_id, method, purpose, sensor, kind, version, format, updated_at, part.*
+        from templates join credentials on id = credential_id, lateral (
+          select -1 as sequence, templates.sealed
+          union all select sequence, sealed from lessons where credential_id = credentials.id
+        ) part
+        where credential_id = ${credentialId} order by sequence`,
+    );
+    if (!rows.length) return undefined;
+    const [template, ...lessons] = rows;
+    return {
+      ...this.opened(template),
+      lessons: lessons.map(({ sequence, sealed }) => this.vault.open(lessonPlace(credentialId, sequence), sealed)),
+      nextSequence: rows[rows.length - 1].sequence + 1,
+      sizeBytes: rows.reduce((bytes, { sealed }) => bytes + sealed.length, 0),
+    };
   }
 
   /**
@@ -81,14 +83,16 @@ export class TemplatesRepository extends Repository {
     capacity: number,
   ): Promise<boolean> {
     const sealed = this.vault.seal(lessonPlace(credentialId, nextSequence), lesson);
-    const { count } = await this.sql`
+    const { count } = await this.batched(
+      (sql) => sql`
       with raised as (
         update templates set version = version + 1, updated_at = ${new Date()},
           trained_version = trained_version + (trained_version = version)::int
         where credential_id = ${credentialId} and version = ${version} returning credential_id
       )
       insert into lessons select credential_id, ${nextSequence % capacity}, ${nextSequence}, ${sealed} from raised
-      on conflict (credential_id, slot) do update set sequence = excluded.sequence, sealed = excluded.sealed`;
+      on conflict (credential_id, slot) do update set sequence = excluded.sequence, sealed = excluded.sealed`,
+    );
     return count > 0;
   }
 

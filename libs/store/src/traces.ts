@@ -1,5 +1,5 @@
 import type { MethodName } from '@paraph/contracts';
-import type { Write } from './queries';
+import type { Queries, Write } from './queries';
 import { Repository } from './repository';
 
 /** How many accepted sign-ins the replay check remembers for each person and method. */
@@ -34,7 +34,8 @@ export class TracesRepository extends Repository {
   /** The entries from that number on, in order, and the credentials whose enrolment has no entry yet. */
   async since(key: MemoryKey, from: number): Promise<{ entries: Traced[]; untraced: string[] }> {
     const { personId, method } = key;
-    const rows = await this.sql<Row[]>`
+    const rows = await this.batched(
+      (sql) => sql<Row[]>`
       select sequence, null::uuid as credential_id, sealed from traces
       where person_id = ${personId} and method = ${method} and sequence >= ${from}
       union all
@@ -44,7 +45,8 @@ export class TracesRepository extends Repository {
       select null, id, null from credentials
       where person_id = ${personId} and method = ${method} and active
         and not exists (select from enrolment_traces where credential_id = id)
-      order by sequence`;
+      order by sequence`,
+    );
     const entries = rows.flatMap(({ sequence, credentialId, sealed }) => {
       if (sequence === null || !sealed) return [];
       const entry = { sequence, credentialId: credentialId ?? undefined };
@@ -64,20 +66,20 @@ export class TracesRepository extends Repository {
 
   /** Fails if that number is taken, which means that the caller has not seen every earlier entry. */
   async append(key: MemoryKey, entry: Traced): Promise<boolean> {
-    const { sql, vault } = this;
+    const { vault } = this;
     const { personId, method } = key;
     const { sequence, traces, credentialId } = entry;
     // An enrolment takes its number in the ring too, with an empty row.
     const inRing = vault.seal(placeOf(key, { sequence }), credentialId ? [] : traces);
-    const takeNumber = sql`
+    const takeNumber = (sql: Queries): Write => sql`
       insert into traces values (${personId}, ${method}, ${sequence % REMEMBERED_SIGN_INS}, ${sequence}, ${new Date()}, ${inRing})
       on conflict (person_id, method, slot)
       do update set sequence = excluded.sequence, traced_at = excluded.traced_at, sealed = excluded.sealed
       where traces.sequence < excluded.sequence`;
-    if (!credentialId) return (await takeNumber).count > 0;
+    if (!credentialId) return (await this.batched(takeNumber)).count > 0;
 
-    const { count } = await sql`
-      with taken as (${takeNumber} returning person_id, method, sequence),
+    const { count } = await this.sql`
+      with taken as (${takeNumber(this.sql)} returning person_id, method, sequence),
       forgotten as (
         delete from enrolment_traces where credential_id in (
           select credential_id from enrolment_traces

@@ -1,6 +1,9 @@
 import type { Fragment } from 'postgres';
 import type { Database } from './database';
-import type { Write } from './queries';
+import type { Queries, Write } from './queries';
+
+const asClauses = (sql: Queries, writes: Write[]): Fragment =>
+  sql`,`.join(writes.map((write, i) => sql`${sql(`write${i}`)} as (${write})`));
 
 /** Makes several repositories' writes succeed or fail as one. */
 export class Transactions {
@@ -15,20 +18,18 @@ export class Transactions {
   }
 
   /** Sends writes to different rows as one statement: one round trip, and all or none. */
-  together(...writes: Write[]): Promise<void> {
-    return this.send(writes, this.database.sql`select`);
+  async together(...writes: Write[]): Promise<void> {
+    const { sql } = this.database;
+    await sql`with ${asClauses(sql, writes)} select`;
   }
 
   /**
-   * The same, once no transaction has that person locked. Whatever changes an account locks its person first, so this
-   * order cannot deadlock with it. Postgres runs a statement's main query before the writes that it does not read.
+   * The same for a sign-in, once no transaction has that person locked. Whatever changes an account locks its person first,
+   * so this order cannot deadlock with it. Postgres runs a statement's main query before the writes that it does not read.
    */
-  togetherFor(personId: string, ...writes: Write[]): Promise<void> {
-    return this.send(writes, this.database.sql`select from people where id = ${personId} for share`);
-  }
-
-  private async send(writes: Write[], main: Fragment): Promise<void> {
-    const { sql } = this.database;
-    await sql`with ${sql`,`.join(writes.map((write, i) => sql`${sql(`write${i}`)} as (${write})`))} ${main}`;
+  async togetherFor(personId: string, ...writes: Write[]): Promise<void> {
+    const statement = (sql: Queries): Write =>
+      sql`with ${asClauses(sql, writes)} select from people where id = ${personId} for share`;
+    await (this.database.batches?.add(statement) ?? statement(this.database.sql));
   }
 }

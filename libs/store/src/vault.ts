@@ -9,7 +9,8 @@ import type { Queries } from './queries';
 const FORMAT = 1;
 const HEADER_BYTES = 5;
 
-const cbor = new Encoder({ useRecords: false, copyBuffers: true });
+/** The arrays in an opened value are views of its plaintext, which is not shared with any other value. */
+const cbor = new Encoder({ useRecords: false });
 
 /** How a value that is sealed under this data key begins. */
 export function headerOf(version: number): Buffer {

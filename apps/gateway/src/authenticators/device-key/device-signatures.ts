@@ -1,7 +1,7 @@
 import { verify, type KeyObject } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import { Problem, SIGNATURE_HEADER, type Proof } from '@paraph/contracts';
-import { ClaimantsRepository, DevicesRepository, type Device, type DeviceKey } from '@paraph/store';
+import { ClaimantsRepository, DevicesRepository, type Device, type DeviceKey, type KnownDevice } from '@paraph/store';
 import { LRUCache } from 'lru-cache';
 import { isSameKey, publicKeyOf, usable } from '../../directory/devices.service';
 import { LastSeen } from '../../directory/last-seen';
@@ -53,10 +53,15 @@ export class DeviceSignatures {
   async check(nonce: unknown, body: Buffer | undefined, header: string | undefined): Promise<DeviceCaller> {
     const challenge = this.nonces.open(nonce);
     if (!header || !body) throw new Problem('bad-signature', `The ${SIGNATURE_HEADER} header is missing`);
-    const signer = await this.signerOf(challenge.deviceId, ({ imported }) => isSignedBy(imported, body, header));
+    const { signer, justRead } = await this.signerOf(challenge.deviceId, ({ imported }) =>
+      isSignedBy(imported, body, header),
+    );
 
     const startedMs = performance.now();
-    const { device: stored, claimant } = await this.claimants.withDevice(challenge.deviceId, challenge);
+    const [stored, claimant] = await Promise.all([
+      justRead ?? this.devices.find(challenge.deviceId),
+      this.claimants.find(challenge, challenge.deviceId),
+    ]);
     const device = usable(stored);
     const key = device.keys.find((each) => isSameKey(each, signer));
     if (!key) throw new Problem('unknown-device', 'That key has been replaced or revoked');
@@ -67,10 +72,14 @@ export class DeviceSignatures {
     return { device: { ...device, keyId: key.id }, claimant, challenge, startedMs };
   }
 
-  private async signerOf(deviceId: string, hasSigned: (key: ImportedKey) => boolean): Promise<ImportedKey> {
+  /** It reads the device only if no cached key has signed. */
+  private async signerOf(
+    deviceId: string,
+    hasSigned: (key: ImportedKey) => boolean,
+  ): Promise<{ signer: ImportedKey; justRead?: KnownDevice }> {
     const cached = this.keys.get(deviceId) ?? [];
     const known = cached.find(hasSigned);
-    if (known) return known;
+    if (known) return { signer: known };
 
     const device = usable(await this.devices.find(deviceId));
     const present = device.keys.map(
@@ -79,6 +88,6 @@ export class DeviceSignatures {
     this.keys.set(deviceId, present);
     const signer = present.filter((key) => !cached.includes(key)).find(hasSigned);
     if (!signer) throw wrongKey(device);
-    return signer;
+    return { signer, justRead: device };
   }
 }

@@ -97,6 +97,7 @@ export class GestureAuthenticator implements SignInAuthenticator<'attempt', Perf
       return { method, capture, credential, asked, pin };
     });
     const terms = {
+      personId: person?.id,
       purpose: steps[0].purpose,
       strictness,
       sharedDevice,

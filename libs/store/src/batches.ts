@@ -1,0 +1,61 @@
+import type { PendingQuery, Row, RowList } from 'postgres';
+import { databaseProblem } from './database-problems';
+import type { Queries } from './queries';
+
+/** Makes a quick statement, which finds its rows by key. It is called again if the statement must be sent again. */
+export type Statement<Rows extends object[]> = (sql: Queries) => PendingQuery<Rows>;
+
+interface Waiting {
+  statement: Statement<Row[]>;
+  resolve: (rows: RowList<Row[]>) => void;
+  reject: (error: unknown) => void;
+}
+
+/** Beyond this, another connection is put to work. */
+const MOST_IN_BATCH = 48;
+
+/**
+ * - A batch takes locks in no agreed order, and must not keep its other requests waiting for one. So it gives up long
+ *   before Postgres would look for a deadlock, and perhaps end somebody else's transaction.
+ * - Postgres keeps a statement's plan, and one that was made while a table was empty reads the whole table. A new site's
+ *   lessons, for one, fill up during its first rush. A plan that must still scan looks dear, and would then be compiled.
+ */
+const settings = (sql: Queries): PendingQuery<Row[]> => sql`
+  select set_config('lock_timeout', '20ms', true), set_config('enable_seqscan', 'off', true), set_config('jit', 'off', true)`;
+
+/** An outage fails every statement alike, and may have come after the commit. */
+const isOutage = (error: unknown): boolean => databaseProblem(error)?.code === 'unavailable';
+
+/**
+ * Sends the statements of one turn of the event loop in one round trip and one transaction, whichever requests they
+ * belong to. The round trip and the commit cost more than a quick statement does, so a sign-in gets cheaper as a process
+ * gets busier. No caller hears of its result before the commit.
+ */
+export class Batches {
+  private readonly waiting: Waiting[] = [];
+
+  constructor(private readonly pool: () => Queries) {}
+
+  add<Rows extends object[]>(statement: Statement<Rows>): Promise<RowList<Rows>> {
+    if (!this.waiting.length) setImmediate(() => this.flush());
+    return new Promise((resolve, reject) => this.waiting.push({ statement, resolve, reject } as unknown as Waiting));
+  }
+
+  private flush(): void {
+    while (this.waiting.length) void this.send(this.waiting.splice(0, MOST_IN_BATCH));
+  }
+
+  private async send(batch: Waiting[]): Promise<void> {
+    const sql = this.pool();
+    try {
+      const [, ...results] = await sql.batch([settings(sql), ...batch.map(({ statement }) => statement(sql))]);
+      batch.forEach((each, i) => each.resolve(results[i]));
+    } catch (error) {
+      // The batch was rolled back, and one request's fault or wait is not the others'. Alone, each waits for its locks.
+      for (const { statement, resolve, reject } of batch) {
+        if (isOutage(error)) reject(error);
+        else statement(this.pool()).then(resolve, reject);
+      }
+    }
+  }
+}

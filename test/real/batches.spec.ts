@@ -1,0 +1,56 @@
+import { randomBytes } from 'node:crypto';
+import { Database } from '@paraph/store';
+import { startServers } from '../site/servers';
+
+const siteKey = randomBytes(32);
+let servers, database;
+beforeAll(async () => {
+  servers = await startServers();
+  database = await Database.open(servers.postgres.url, { max: 8 }, async () => [siteKey]);
+  await database.pool`create table counters as select id, 0 as count from generate_series(1, 3) id`;
+});
+beforeEach(() => database.pool`update counters set count = 0`);
+afterAll(async () => {
+  await database?.close();
+  await Promise.all([servers?.nats.remove(), servers?.postgres.remove()]);
+});
+
+const raise = (id) =>
+  database.batches.add((sql) => sql`update counters set count = count + 1 where id = ${id} returning txid_current()`);
+const counts = async () => (await database.pool`select count from counters order by id`).map(({ count }) => count);
+
+describe("different requests' statements", () => {
+  it('share a transaction, whose settings end with it', async () => {
+    const [[first], [second]] = await Promise.all([raise(1), raise(2)]);
+    expect(first).toEqual(second);
+    expect(await counts()).toEqual([1, 1, 0]);
+    const shown = await Promise.all(Array.from({ length: 8 }, () => database.pool`show lock_timeout`));
+    expect(new Set(shown.map(([{ lockTimeout }]) => lockTimeout))).toEqual(new Set(['0']));
+  });
+
+  it.each([
+    ['the server', 'one'],
+    ['the driver', undefined],
+  ])('are each applied once, when %s refuses one of them', async (_, badId) => {
+    const outcomes = await Promise.allSettled([raise(1), raise(badId), raise(3)]);
+    expect(outcomes.map(({ status }) => status)).toEqual(['fulfilled', 'rejected', 'fulfilled']);
+    expect(await counts()).toEqual([1, 0, 1]);
+  });
+
+  it('do not wait for a lock that only one of them needs, nor keep their own from its holder', async () => {
+    let waiting;
+    await database.pool.begin(async (sql) => {
+      await sql`update counters set count = count + 10 where id = 2`;
+      const before = raise(1);
+      waiting = raise(2);
+      await Promise.all([before, raise(3)]);
+      await sql`update counters set count = count + 10 where id = 1`;
+    });
+    await waiting;
+    expect(await counts()).toEqual([11, 11, 1]);
+  });
+
+  it("stay out of a caller's own transaction", async () => {
+    await database.transaction(async () => expect(database.batches).toBeUndefined());
+  });
+});
