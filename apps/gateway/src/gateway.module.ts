@@ -19,9 +19,7 @@ import { PROTOCOLS } from './protocols/registry';
 import type { Site } from './site/site';
 import { SiteModule } from './site/site.module';
 
-/** Routes are tried in this order, and nearly every request is a sign-in's. */
 const FLOWS = [
-  SignInModule,
   AccessModule,
   AccountModule,
   AdminModule,
@@ -34,6 +32,7 @@ const FLOWS = [
   EnrolmentModule,
   PasskeysModule,
   RosterModule,
+  SignInModule,
   SupervisionModule,
   UpkeepModule,
 ];

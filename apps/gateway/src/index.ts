@@ -3,6 +3,7 @@ import { ExpressAdapter } from '@nestjs/platform-express';
 import { demoKioskOrigin } from '@paraph/contracts';
 import { announceLocalServer, NEST_OPTIONS, withRuntime, type RunningService, type Runtime } from '@paraph/service';
 import { noteAddress } from './audit/note-address';
+import { ApiRouter } from './flows/access/api-router';
 import { Senders } from './flows/access/senders';
 import { FirstAdmin } from './flows/enrolment/first-admin';
 import { RevocationRecord } from './flows/upkeep/revocation-record';
@@ -48,7 +49,7 @@ export async function start(runtime: Runtime): Promise<RunningGateway> {
   });
   const revocations = app.get(RevocationRecord);
   await revocations.open();
-  handler.use(revocations.beforeAnswering);
+  handler.use(revocations.beforeAnswering, app.get(ApiRouter).build());
   await app.useGlobalFilters(new ProblemFilter()).init();
 
   await announceLocalServer(settings.PARAPH_DATA, { url: listener.localUrl, token: site.hostToken });

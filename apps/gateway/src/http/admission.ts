@@ -4,7 +4,7 @@ import { overload } from '@paraph/service';
 import type { RequestHandler, Response } from 'express';
 import { Allowances } from './allowances';
 import { isFileOrProbe } from './observation';
-import { sendProblem } from './problem.filter';
+import { sendProblem } from './answers';
 import type { GuardedRequest } from './request';
 import { LARGE_BODY_BYTES, Upload } from './upload';
 

@@ -1,11 +1,14 @@
 import { Global, Module } from '@nestjs/common';
 import { repositories } from '@paraph/service';
 import { IdempotencyRecordsRepository } from '@paraph/store';
+import { Endpoints } from './endpoint';
+import { Idempotency } from './idempotency';
 import { OpenApiController } from './openapi.controller';
 
-const providers = repositories(IdempotencyRecordsRepository);
-
-/** Global, because Nest builds an endpoint's interceptor within that endpoint's own module. */
 @Global()
-@Module({ controllers: [OpenApiController], providers, exports: providers })
+@Module({
+  controllers: [OpenApiController],
+  providers: [...repositories(IdempotencyRecordsRepository), Endpoints, Idempotency],
+  exports: [Endpoints, Idempotency],
+})
 export class HttpModule {}

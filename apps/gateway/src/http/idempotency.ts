@@ -1,8 +1,7 @@
-import { Injectable, type CallHandler, type ExecutionContext, type NestInterceptor } from '@nestjs/common';
+import { Injectable } from '@nestjs/common';
 import { IDEMPOTENCY_HEADER } from '@paraph/contracts';
 import { log } from '@paraph/service';
 import { IdempotencyRecordsRepository } from '@paraph/store';
-import { lastValueFrom, of, type Observable } from 'rxjs';
 import { MINUTE_MS } from '../site/durations';
 import type { GuardedRequest } from './request';
 
@@ -24,19 +23,19 @@ function identitiesOf({ headers, path, body = {} }: GuardedRequest): string[] {
 
 /** Gives a request that has already succeeded the same answer again, for a client whose first answer was lost. */
 @Injectable()
-export class Idempotency implements NestInterceptor {
+export class Idempotency {
   constructor(private readonly records: IdempotencyRecordsRepository) {}
 
-  async intercept(context: ExecutionContext, next: CallHandler<unknown>): Promise<Observable<unknown>> {
-    const identities = identitiesOf(context.switchToHttp().getRequest<GuardedRequest>());
-    if (!identities.length) return next.handle();
+  async once(request: GuardedRequest, work: () => Promise<unknown>): Promise<unknown> {
+    const identities = identitiesOf(request);
+    if (!identities.length) return work();
     const earlier = await this.records.find(identities[0]);
-    if (earlier) return of(earlier);
-    const answer = await lastValueFrom(next.handle());
+    if (earlier) return earlier;
+    const answer = await work();
     const expiresAt = new Date(Date.now() + KEPT_MS);
     await Promise.all(identities.map((identity) => this.records.put(identity, answer, expiresAt))).catch(
       (err: unknown) => log.warn({ err }, 'An answer was not kept for a retry'),
     );
-    return of(answer);
+    return answer;
   }
 }

@@ -38,9 +38,13 @@ export class JsonShape {
         if (isInText) counts.strings++;
         if (depth === 1 && this.outerQuotes.length < 2 * MOST_OUTER_TEXTS) this.outerQuotes.push(this.scannedBytes + i);
       } else if (isInText) isEscaped = byte === BACKSLASH;
-      else if (byte === COMMA) counts.values++;
-      else if (byte < OPEN_LIST) continue;
-      else if (byte === CLOSE_LIST || byte === CLOSE_OBJECT) depth--;
+      else if (byte < OPEN_LIST) {
+        // Nearly all of a capture is numbers and commas. A branch for each comma would be mispredicted.
+        let commas = 0;
+        for (; i < chunk.length && chunk[i] < OPEN_LIST && chunk[i] !== QUOTE; i++) commas += +(chunk[i] === COMMA);
+        counts.values += commas;
+        i--;
+      } else if (byte === CLOSE_LIST || byte === CLOSE_OBJECT) depth--;
       else if (byte === OPEN_LIST || byte === OPEN_OBJECT) {
         if (byte === OPEN_LIST) counts.lists++;
         else counts.objects++;

@@ -1,9 +1,8 @@
 import { Injectable } from '@nestjs/common';
-import { ModuleRef } from '@nestjs/core';
 import { parse, SCHEMAS, ROUTES, type Request, type Response, type RouteName, type Scope } from '@paraph/contracts';
 import { requireScope } from '../../assurance/administration';
 import type { Administrator } from '../../http/callers';
-import { handlerOf } from '../../http/endpoint';
+import { Endpoints } from '../../http/endpoint';
 
 type AdminRoute = { [Name in RouteName]: (typeof ROUTES)[Name][2] extends Scope ? Name : never }[RouteName];
 
@@ -15,14 +14,13 @@ export type Call = <Name extends AdminRoute>(name: Name, input: Request<Name>) =
  */
 @Injectable()
 export class AdminCalls {
-  constructor(private readonly modules: ModuleRef) {}
+  constructor(private readonly endpoints: Endpoints) {}
 
   as(administrator: Administrator): Call {
     return async <Name extends AdminRoute>(name: Name, input: Request<Name>) => {
       requireScope(administrator, ROUTES[name][2]);
-      const { controller, answerOf } = handlerOf(name);
-      const instance = this.modules.get<unknown>(controller, { strict: false });
-      return (await answerOf.call(instance, parse(SCHEMAS[name].input, input), administrator)) as Response<Name>;
+      const handle = this.endpoints.handlerOf(name);
+      return (await handle(parse(SCHEMAS[name].input, input), administrator)) as Response<Name>;
     };
   }
 }

@@ -4,7 +4,7 @@ import { log, problemOf, SETTINGS, type Settings } from '@paraph/service';
 import type { Request, Response } from 'express';
 import { pageDocument } from '../../http/pages/page-document';
 import { letFormsLeave, pageHeaders } from '../../http/pages/page-headers';
-import { sendProblem } from '../../http/problem.filter';
+import { sendProblem } from '../../http/answers';
 import { Languages } from '../../site/languages';
 
 /** Shows the pages that SAML shares with OpenID Connect. */

@@ -1,5 +1,4 @@
-import { Injectable, type CanActivate, type ExecutionContext } from '@nestjs/common';
-import { Reflector } from '@nestjs/core';
+import { Injectable } from '@nestjs/common';
 import {
   ACCOUNT_ACTS,
   SIGNATURE_HEADER,
@@ -12,7 +11,6 @@ import { demand } from '../../assurance/acts';
 import { noteDevice } from '../../audit/note-address';
 import { DeviceSignatures } from '../../authenticators/device-key/device-signatures';
 import type { CallerOf } from '../../http/callers';
-import { ACCESS, RIGHT } from '../../http/endpoint';
 import { bearerOf, isBehindUnknownProxy, type GuardedRequest } from '../../http/request';
 import { SessionsService } from '../../sessions/sessions.service';
 import { Administrators } from './administrators';
@@ -22,26 +20,15 @@ const isAccountAct = (access: Access): access is AccountAct => ACCOUNT_ACTS.some
 
 /** Holds each route of the JSON API to its access rule, and establishes who is calling. */
 @Injectable()
-export class AccessGuard implements CanActivate {
+export class AccessGuard {
   constructor(
-    private readonly reflector: Reflector,
     private readonly signatures: DeviceSignatures,
     private readonly sessions: SessionsService,
     private readonly administrators: Administrators,
     private readonly apps: AppCredentials,
   ) {}
 
-  async canActivate(context: ExecutionContext): Promise<boolean> {
-    const request = context.switchToHttp().getRequest<GuardedRequest>();
-    // The protocols' routes have no such rule, since each protocol authenticates in its own way.
-    const access = this.reflector.get<Access | undefined>(ACCESS, context.getHandler());
-    const right = this.reflector.get<Right | undefined>(RIGHT, context.getHandler());
-    if (access) request.caller = await this.callerOf(request, access, right);
-    if (request.unparsed) request.body = request.unparsed.parse();
-    return true;
-  }
-
-  private async callerOf(request: GuardedRequest, access: Access, right?: Right): Promise<CallerOf<RouteName>> {
+  async callerOf(request: GuardedRequest, access: Access, right?: Right): Promise<CallerOf<RouteName>> {
     if (access === 'anyone')
       return { address: request.ip ?? '', isBehindUnknownProxy: () => isBehindUnknownProxy(request) };
     if (access === 'device') {
