@@ -1,75 +1,48 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { median } from '@paraph/signal';
 import postgres, { type Sql } from 'postgres';
-import { TestSite } from '../test/site/site';
+import { TestSite, type SiteOptions } from '../test/site/site';
 import { Crowd } from './crowd';
-import { highestRate, saturate } from './load';
-import { cpuMs, residentMb } from './processes';
-import { progress } from './timing';
-import type { Writer } from './writers';
 
-const SERVING = ['gateway', 'preprocess', 'verifier'];
+export const DAY_MS = 24 * 3600_000;
 
-export async function untilTrained(sql: Sql): Promise<void> {
-  while ((await sql`select from templates where trained_version < version limit 1`).count) await sleep(250);
-}
+/** A site on real NATS and Postgres, with each service in a process of its own, and the people who sign in there. */
+export class Deployment {
+  readonly crowd: Crowd;
+  readonly sql: Sql;
 
-/** Every row that belongs to a credential, on average, with the replay check's memory counted as full. */
-export async function bytesPerPasscode(sql: Sql): Promise<number> {
-  const [{ bytes }] = await sql<{ bytes: number }[]>`
-    select (
-      (select avg(pg_column_size(credentials.*)) from credentials)
-      + (select avg(pg_column_size(templates.*)) from templates)
-      + (select coalesce(sum(pg_column_size(lessons.*)), 0) from lessons) / (select count(*) from credentials)
-      + (select avg(pg_column_size(models.*)) from models)
-      + (select coalesce(avg(pg_column_size(traces.*)), 0) * 32 from traces)
-      + (select avg(pg_column_size(enrolment_traces.*)) from enrolment_traces)
-    )::int as bytes`;
-  return bytes;
-}
-
-async function idleAttemptMs(crowd: Crowd): Promise<number> {
-  const times = [];
-  for (const signIn of crowd.prepare(300)) {
-    const { outcome, attemptMs } = await crowd.signIn(signIn);
-    if (outcome === 'accepted') times.push(attemptMs);
-    await sleep(5);
+  private constructor(readonly site: TestSite) {
+    this.crowd = new Crowd(site);
+    this.sql = postgres(site.servers?.postgres.url ?? '', { max: 1 });
   }
-  return median(times);
-}
 
-/** Measures a site on real NATS and Postgres, with each service in a process of its own. */
-export async function measureDeployment(writerOf: (account: number) => Writer, accounts: number, seconds: number) {
-  const site = await TestSite.start({ parts: 'real' });
-  const sql = postgres(site.servers?.postgres.url ?? '', { max: 1 });
-  const crowd = new Crowd(site);
-  try {
-    progress(`Enrolling ${accounts} accounts, and waiting for their models`);
-    await crowd.grow(accounts, writerOf);
-    await untilTrained(sql);
-    progress('Finding the highest rate');
-    await saturate(crowd, 2 * accounts);
-    const before = await cpuMs(site);
-    const ceiling = await saturate(crowd, 2 * accounts);
-    const after = await cpuMs(site);
-    const { acceptedPerSecond, p99Ms } = await highestRate(crowd, ceiling, seconds);
-    const { trainer, ...serving } = residentMb(site);
+  static async start(options: Omit<SiteOptions, 'parts'> = {}): Promise<Deployment> {
+    return new Deployment(await TestSite.start({ parts: 'real', ...options }));
+  }
 
-    const signInP50Ms = await idleAttemptMs(crowd);
-    await site.replicas.find(({ service }) => service === 'verifier')?.child.stop();
-    await site.launch('verifier');
-    return {
-      signInsPerSecond: acceptedPerSecond,
-      signInP99Ms: p99Ms,
-      signInP50Ms,
-      coldVerifierP50Ms: await idleAttemptMs(crowd),
-      ...Object.fromEntries(SERVING.map((name) => [`${name}CpuMs`, (after[name] - before[name]) / (2 * accounts)])),
-      enrollMs: median(crowd.enrolmentsMs),
-      bytesPerAccount: await bytesPerPasscode(sql),
-      serviceRssMb: Math.max(...Object.values(serving)),
-    };
-  } finally {
-    await Promise.all([crowd.close(), sql.end()]);
-    await site.remove();
+  async untilTrained(): Promise<void> {
+    while ((await this.sql`select from templates where trained_version < version limit 1`).count) await sleep(100);
+  }
+
+  /** How much write-ahead log Postgres has written so far. */
+  async logBytes(): Promise<number> {
+    const [{ bytes }] = await this.sql<
+      { bytes: number }[]
+    >`select (pg_current_wal_insert_lsn() - '0/0')::float8 as bytes`;
+    return bytes;
+  }
+
+  /**
+   * Lets time pass, and has Postgres do what it would have done meanwhile. After a checkpoint, the first change to each
+   * page puts the whole page in the write-ahead log.
+   */
+  async wait(ms: number): Promise<void> {
+    await this.site.advanceClock(ms);
+    await this.sql`vacuum (analyze)`;
+    await this.sql`checkpoint`;
+  }
+
+  async remove(): Promise<void> {
+    await Promise.all([this.crowd.close(), this.sql.end()]);
+    await this.site.remove();
   }
 }

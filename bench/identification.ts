@@ -17,7 +17,7 @@ import { kiosk } from '../test/site/people';
 import { TestSite } from '../test/site/site';
 import { Crowd } from './crowd';
 import { blendFillers, storeFillers, type Filler } from './filler';
-import { offerLoad } from './load';
+import { offerLoad, waitedMs } from './load';
 import { residentMb } from './processes';
 import { onceMs, progress, range, typicalMs, type Figures } from './timing';
 import type { Writer } from './writers';
@@ -163,7 +163,7 @@ async function measureTraining(site: TestSite, writerOf: (account: number) => Wr
     return {
       modelId: live.id,
       cnnTrainSeconds: lastRun.durationMs / 1000,
-      p99GrowthInTraining: during.p99Ms / after.p99Ms,
+      p99GrowthInTraining: waitedMs(during.answers, 0.99) / waitedMs(after.answers, 0.99),
     };
   } finally {
     await crowd.close();

@@ -1,57 +1,48 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { quantile } from '@paraph/signal';
-import type { Crowd } from './crowd';
-import { progress, range } from './timing';
-
-const P99_LIMIT_MS = 100;
+import type { Answer, Crowd, Prepared } from './crowd';
+import { range } from './timing';
 
 export interface LoadResult {
-  acceptedPerSecond: number;
-  p99Ms: number;
-  /** Answers that were neither an acceptance nor a refusal of the gesture or its owner's attempts. */
-  failed: number;
+  elapsedMs: number;
+  /** Each is timed from when its sign-in was due to begin. */
+  answers: (Answer & { waitedMs: number })[];
 }
 
-/** Open loop: sign-ins begin on schedule whether or not earlier ones have ended, and are timed from then. */
+const AT_ONCE = 32;
+
+async function timed(crowd: Crowd, signIn: Prepared, dueMs: number): Promise<LoadResult['answers'][number]> {
+  return { ...(await crowd.signIn(signIn)), waitedMs: performance.now() - dueMs };
+}
+
+/** Open loop: sign-ins begin on schedule, whether or not earlier ones have ended. */
 export async function offerLoad(crowd: Crowd, perSecond: number, seconds: number): Promise<LoadResult> {
   const signIns = crowd.prepare(Math.round(perSecond * seconds));
   const startedMs = performance.now();
-  const acceptedMs: number[] = [];
-  let failed = 0;
   const underWay = [];
   for (const [i, signIn] of signIns.entries()) {
     const dueMs = startedMs + (1000 * i) / perSecond;
     if (dueMs > performance.now()) await sleep(dueMs - performance.now());
-    underWay.push(
-      crowd.signIn(signIn).then(({ outcome }) => {
-        if (outcome === 'accepted') acceptedMs.push(performance.now() - dueMs);
-        else if (outcome !== 'no-match' && outcome !== 'too-many-attempts') failed++;
-      }),
-    );
+    underWay.push(timed(crowd, signIn, dueMs));
   }
-  await Promise.all(underWay);
-  return { acceptedPerSecond: acceptedMs.length / seconds, p99Ms: quantile(acceptedMs, 0.99), failed };
+  return { answers: await Promise.all(underWay), elapsedMs: 1000 * seconds };
 }
 
-/** Sign-ins a second with the server kept saturated, whatever the latency. */
-export async function saturate(crowd: Crowd, count: number): Promise<number> {
-  const signIns = crowd.prepare(count);
+/** Closed loop: the next so many people sign in as fast as the server lets them. */
+export async function saturate(crowd: Crowd, count: number): Promise<LoadResult> {
+  const waiting = crowd.prepare(count).values();
+  const answers: LoadResult['answers'] = [];
   const startedMs = performance.now();
   const work = async (): Promise<void> => {
-    for (let signIn = signIns.pop(); signIn; signIn = signIns.pop()) await crowd.signIn(signIn);
+    for (const signIn of waiting) answers.push(await timed(crowd, signIn, performance.now()));
   };
-  await Promise.all(range(32).map(work));
-  return (1000 * count) / (performance.now() - startedMs);
+  await Promise.all(range(AT_ONCE).map(work));
+  return { elapsedMs: performance.now() - startedMs, answers };
 }
 
-/** Steps down from the rate at saturation to the first rate that keeps p99 under its limit with no failure. */
-export async function highestRate(crowd: Crowd, ceiling: number, seconds: number): Promise<LoadResult> {
-  for (let share = 0.96; share > 0.1; share *= 0.97) {
-    const result = await offerLoad(crowd, share * ceiling, seconds);
-    progress(
-      `  ${result.acceptedPerSecond.toFixed(0)} a second: p99 ${result.p99Ms.toFixed(0)} ms, ${result.failed} failed`,
-    );
-    if (result.p99Ms < P99_LIMIT_MS && !result.failed) return result;
-  }
-  throw new Error(`No rate kept p99 under ${P99_LIMIT_MS} ms`);
-}
+/** Of the accepted sign-ins. A refusal is held back on purpose, so that its time tells nothing. */
+export const waitedMs = (answers: LoadResult['answers'], share: number): number =>
+  quantile(
+    answers.filter(({ outcome }) => outcome === 'accepted').map((answer) => answer.waitedMs),
+    share,
+  );

@@ -1,10 +1,9 @@
 import { methodNamed } from '@paraph/methods';
 import { program } from 'commander';
-import { argon2PerSecond } from './argon2';
-import { measureDeployment } from './deployment';
 import { measureIdentification } from './identification';
-import { measureLearning } from './learning';
 import { timeMatching } from './matching';
+import { measureRush } from './rush';
+import { measureSeasoned } from './seasoned';
 import { timeSignature } from './signature';
 import { startSeconds } from './start';
 import { progress, type Figures } from './timing';
@@ -15,27 +14,24 @@ const options = program
   .name('npm run bench --')
   .argument('[corpus]', 'a .jsonl.gz corpus to take gestures from, instead of generating them')
   .option('--json', 'print one JSON object')
-  .option('--accounts <n>', 'how many accounts the load is spread over', Number, 1000)
-  .option('--seconds <n>', 'how long each rate is held', Number, 8)
+  .option('--accounts <n>', 'how many take part in the rush; by default more than any cache holds', Number, 6000)
+  .option('--beside <folder>', 'a built checkout of another release, to put through the same rush')
   .option('--wide', 'measure all else that people wait for instead')
   .option(
     '--only <part...>',
-    `of matching, deployment, learning, identification, start, ${Object.keys(WIDE_PARTS).join(', ')}`,
+    `of rush, seasoned, matching, identification, start, ${Object.keys(WIDE_PARTS).join(', ')}`,
   )
   .parse()
-  .opts<{ json?: boolean; wide?: boolean; accounts: number; seconds: number; only?: string[] }>();
+  .opts<{ json?: boolean; wide?: boolean; accounts: number; beside?: string; only?: string[] }>();
 const writerOf = writersOf(program.args.at(0));
 
 const PARTS: Record<string, () => Promise<Figures>> = {
+  rush: () => measureRush(writerOf, options),
+  seasoned: measureSeasoned,
   matching: async () => ({
     ...(await timeMatching(methodNamed('signature'), writerOf, 40)),
     ...(await timeSignature(writerOf)),
   }),
-  deployment: async () => ({
-    argon2PerSecond: await argon2PerSecond(4),
-    ...(await measureDeployment(writerOf, options.accounts, options.seconds)),
-  }),
-  learning: () => measureLearning(writerOf),
   identification: () => measureIdentification(writerOf),
   start: async () => ({ startSeconds: await startSeconds(writerOf) }),
 };

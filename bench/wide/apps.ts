@@ -21,9 +21,9 @@ export async function timeApps(ward: Ward): Promise<Figures> {
   }
   async function byCookie(key: string, open: () => Promise<unknown>): Promise<Figures> {
     const ms = await typicalMs(range(FLOWS), open);
-    const before = await cpuMs(site);
+    const before = cpuMs(site);
     await typicalMs(range(FLOWS), open);
-    return { [`${key}Ms`]: ms, [`${key}GatewayCpuMs`]: ((await cpuMs(site)).gateway - before.gateway) / FLOWS };
+    return { [`${key}Ms`]: ms, [`${key}GatewayCpuMs`]: (cpuMs(site).gateway - before.gateway) / FLOWS };
   }
 
   const figures = {

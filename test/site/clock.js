@@ -2,9 +2,10 @@
 
 const RealDate = Date;
 
-/** The real clock stays in place until it is moved, so that benchmarks do not pay for this one. */
+/** With no offset the real clock is used, so that benchmarks do not pay for this one. */
 function setOffset(offsetMs) {
-  if (offsetMs === 0 && globalThis.Date === RealDate) return;
+  globalThis.Date = RealDate;
+  if (offsetMs === 0) return;
   const now = () => RealDate.now() + offsetMs;
   globalThis.Date = new Proxy(RealDate, {
     construct: (_, args, target) => Reflect.construct(RealDate, args.length ? args : [now()], target),

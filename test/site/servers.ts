@@ -11,6 +11,8 @@ import { findServers, onPath } from './find-servers.js';
 /** A real NATS or Postgres server, with a password, that keeps its address and its data when it is started again. */
 export interface Server {
   url: string;
+  /** Unset in a container. */
+  readonly pid?: number;
   stop(): Promise<void>;
   start(): Promise<void>;
   remove(): Promise<void>;
@@ -32,7 +34,15 @@ async function fromPath(url: string, folder: string, launch: () => Child, ready:
   const start = async (): Promise<void> => void (await (child = launch()).printed(ready));
   const stop = (): Promise<void> => child.stop('SIGINT');
   await start();
-  return { url, start, stop, remove: () => stop().then(() => rm(folder, { recursive: true })) };
+  return {
+    url,
+    get pid() {
+      return child.process.pid;
+    },
+    start,
+    stop,
+    remove: () => stop().then(() => rm(folder, { recursive: true })),
+  };
 }
 
 async function natsFromPath(): Promise<Server> {

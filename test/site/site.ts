@@ -17,6 +17,10 @@ export interface SiteOptions {
   env?: Record<string, string>;
   /** Further arguments for `paraph up`. */
   args?: string[];
+  /** A built checkout to run in place of this one, such as an earlier release's. */
+  checkout?: string;
+  /** How far the site's clock is from the real one at first. */
+  clockOffsetMs?: number;
   /** Runs when the servers are there, before any service starts. */
   prepare?: (site: TestSite) => Promise<void>;
 }
@@ -30,8 +34,6 @@ export interface Replica {
   monitorUrl: string;
 }
 
-const BIN = resolve('bin/paraph.js');
-
 /** A running deployment of the built product. */
 export class TestSite {
   /** The API with the host's token. */
@@ -39,14 +41,18 @@ export class TestSite {
   replicas: Replica[] = [];
   /** Those that have been stopped too. */
   private readonly children: Child[] = [];
-  private offsetMs = 0;
+  private readonly bin: string;
+  private offsetMs: number;
 
   private constructor(
     readonly options: SiteOptions,
     readonly dataFolder: string,
     readonly port: number,
     readonly servers?: { nats: Server; postgres: Server },
-  ) {}
+  ) {
+    this.bin = resolve(options.checkout ?? '.', 'bin/paraph.js');
+    this.offsetMs = options.clockOffsetMs ?? 0;
+  }
 
   static async start(options: SiteOptions): Promise<TestSite> {
     const dataFolder = await mkdtemp(join(tmpdir(), 'paraph-site-'));
@@ -117,7 +123,7 @@ export class TestSite {
     const NATS_URL = this.env.NATS_URL?.replace('//paraph:', service === 'up' ? '$&' : `//${service}:`);
     const env = { PARAPH_METRICS_PORT: String(monitorPort), ...this.env, NATS_URL };
     const options = { env, silent: true, execArgv: ['--import', resolve('test/site/clock.js')] };
-    const child = new Child(fork(BIN, [...args, '--port', String(port)], options));
+    const child = new Child(fork(this.bin, [...args, '--port', String(port)], options));
     const replica = { service, child, url: `http://localhost:${port}`, monitorUrl: `http://127.0.0.1:${monitorPort}` };
     this.replicas.push(replica);
     this.children.push(child);
@@ -159,7 +165,7 @@ export class TestSite {
     env: NodeJS.ProcessEnv = {},
     input = '',
   ): Promise<{ status: number | null; stdout: string; stderr: string }> {
-    const child = spawn(process.execPath, [BIN, ...args], { env: { ...this.env, ...env } });
+    const child = spawn(process.execPath, [this.bin, ...args], { env: { ...this.env, ...env } });
     child.stdin.end(input);
     const text = async (stream: typeof child.stdout): Promise<string> =>
       (await stream.setEncoding('utf8').toArray()).join('');
