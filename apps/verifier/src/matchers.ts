@@ -21,6 +21,9 @@ export interface OpenCredential {
 /** A matcher is about so many objects, beside the bytes that it was made from. */
 const OBJECTS_PER_MATCHER = 40;
 
+const sizeOf = ({ matcherExpansion = 2 }: Method, storedBytes: number): number =>
+  Math.ceil(matcherExpansion * storedBytes) + OBJECTS_PER_MATCHER * OBJECT_BYTES;
+
 @Injectable()
 export class Matchers {
   private readonly cache: LRUCache<string, OpenCredential>;
@@ -48,9 +51,7 @@ export class Matchers {
     const match = method.matcher(taught(method, stored.record.template, stored.lessons), { model, siteModel });
     const facts = { ...stored, lessons: [], record: { ...stored.record, template: undefined } };
     const opened = { stored: facts, modelVersion: trained?.version ?? 0, siteModel, method, match };
-    this.cache.set(id, opened, {
-      size: stored.sizeBytes + (trained?.sizeBytes ?? 0) + OBJECTS_PER_MATCHER * OBJECT_BYTES,
-    });
+    this.cache.set(id, opened, { size: sizeOf(method, stored.sizeBytes + (trained?.sizeBytes ?? 0)) });
     return opened;
   }
 

@@ -23,6 +23,8 @@ export interface Method<Signal = unknown, Template = unknown, Model = unknown, S
   samplesOf(template: Template): Signal[];
   /** Does the work that probes share. It must be safe with no models: a credential works before any training. */
   matcher(template: Template, models: { model?: Model; siteModel?: SiteModel }): Matcher<Signal, Lesson>;
+  /** A matcher's memory, as a multiple of the stored bytes that it is made from. Without it, a verifier assumes 2. */
+  readonly matcherExpansion?: number;
 
   /** Trains one account's model. The result holds none of the cohort's samples. */
   train?(template: Template, cohort: Writer<Signal>[]): Model;

@@ -29,6 +29,8 @@ export const drawnPin: Method<DrawnDigits, DrawnPinTemplate, never, SiteModel, D
   enrol,
   samplesOf: ({ samples }) => samples,
   matcher,
+  // It keeps a profile of each drawing, and with it the slab that the profile was cut from.
+  matcherExpansion: 14,
   trainSite,
   upgrade,
   learning,

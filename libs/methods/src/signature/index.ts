@@ -49,6 +49,8 @@ export const signature: Method<SignatureSignal, SignatureTemplate, SignatureMode
     };
   },
 
+  matcherExpansion: 1,
+
   train(template, cohort) {
     const { signals, generatedShare } = negativesFor(template.source, cohort);
     return { ...trainEnsemble(examplesFor(overlayOf(template), signals)), generatedShare };

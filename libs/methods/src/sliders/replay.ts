@@ -109,7 +109,8 @@ function overUsual(misfits: number[], leastUsual: number): number[] {
 
 /** Compares the ends after the best affine map, and the times after the best change of speed. */
 export const replay: ReplayCheck<{ trace: Int8Array }> = {
-  traceOf: ({ trace }) => [trace],
+  // A copy, since the signal's array is a view of the whole bus message that it came in.
+  traceOf: ({ trace }) => [trace.slice()],
 
   distance([trace], earlier) {
     const space = basisOf(valuesOf(trace, 0, ENDS), valuesOf(trace, ENDS, ENDS));
