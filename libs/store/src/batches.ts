@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
 import type { PendingQuery, Row, RowList } from 'postgres';
 import { databaseProblem } from './database-problems';
 import type { Queries } from './queries';
@@ -13,6 +14,7 @@ interface Waiting {
 
 /** Beyond this, another connection is put to work. */
 const MOST_IN_BATCH = 48;
+const MOST_GATHERING_MS = 10;
 
 /**
  * - A batch takes locks in no agreed order, and must not keep its other requests waiting for one. So it gives up long
@@ -33,16 +35,24 @@ const isOutage = (error: unknown): boolean => databaseProblem(error)?.code === '
  */
 export class Batches {
   private readonly waiting: Waiting[] = [];
+  private isFlushing = false;
 
   constructor(private readonly pool: () => Queries) {}
 
   add<Rows extends object[]>(statement: Statement<Rows>): Promise<RowList<Rows>> {
-    if (!this.waiting.length) setImmediate(() => this.flush());
+    if (!this.isFlushing) void this.flush();
     return new Promise((resolve, reject) => this.waiting.push({ statement, resolve, reject } as unknown as Waiting));
   }
 
-  private flush(): void {
-    while (this.waiting.length) void this.send(this.waiting.splice(0, MOST_IN_BATCH));
+  /** Statements gather while a batch is under way, unless that batch is slow. */
+  private async flush(): Promise<void> {
+    this.isFlushing = true;
+    for (await nextTurn(); this.waiting.length; await nextTurn()) {
+      const batches = [];
+      while (this.waiting.length) batches.push(this.send(this.waiting.splice(0, MOST_IN_BATCH)));
+      await Promise.race([Promise.all(batches), sleep(MOST_GATHERING_MS)]);
+    }
+    this.isFlushing = false;
   }
 
   private async send(batch: Waiting[]): Promise<void> {
