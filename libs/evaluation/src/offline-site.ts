@@ -51,7 +51,7 @@ export class OfflineSite {
 
   constructor(
     private readonly method: Method,
-    private readonly options: { train: boolean },
+    private readonly options: { train: boolean; tries?: number },
   ) {}
 
   addToCohort(captures: Capture[], text?: string): void {
@@ -85,7 +85,7 @@ export class OfflineSite {
   /** Whether a gesture alone gets in at a shared device of a default pool, `day` days after the enrolment. */
   async use(id: string, capture: Capture, day: number): Promise<boolean> {
     const [account, probe] = [this.accounts.get(id), this.usable([capture]).at(0)];
-    if (!account || probe === undefined || account.spentTries >= SHARED_TRIES) return false;
+    if (!account || probe === undefined || account.spentTries >= (this.options.tries ?? SHARED_TRIES)) return false;
     const match = (await this.matcherOf(account))(probe);
     const outcome = outcomeOf([match], { purpose: account.purpose, strictness: 'standard', sharedDevice: true });
     if (outcome === 'near-miss') account.spentTries++;

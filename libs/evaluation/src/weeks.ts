@@ -114,7 +114,7 @@ export async function weeks(
   method: Method,
   all: Account[],
   folds: Fold[],
-  options: { cold: boolean; season?: number; onProgress: (share: number) => void },
+  options: { cold: boolean; season?: number; tries?: number; onProgress: (share: number) => void },
 ): Promise<Weeks | null> {
   const playable = all.filter(({ inFirstSitting }) => inFirstSitting !== undefined);
   if (!playable.length) return null;
@@ -123,7 +123,7 @@ export async function weeks(
 
   const histories: History[] = [];
   for (const { accounts, cohort } of folds) {
-    const site = new OfflineSite(method, { train: !options.cold });
+    const site = new OfflineSite(method, { train: !options.cold, tries: options.tries });
     for (const { enroll, text } of cohort) site.addToCohort(enroll, text);
     for (const account of accounts.filter((each) => playable.includes(each))) {
       const imitations = hasForgeries ? account.forgery.slice(0, IMPOSTOR_TRIES.inAll) : rivalsOf(account, all);
