@@ -160,7 +160,7 @@ export const Settings = z.object({
     .string()
     .regex(/\.(svg|png|jpe?g|webp)$/i, 'must name an SVG, PNG, JPEG or WebP file')
     .optional()
-    .describe("An image file with the site's logo"),
+    .describe("An SVG, PNG, JPEG or WebP file with the site's logo"),
   PARAPH_SITE_COLOUR: z
     .string()
     .regex(/^#[\da-f]{6}$/i, 'must be a colour such as #4f46e5')

@@ -31,7 +31,7 @@ const withPoolSettings = (command: Command): Command =>
     .option('--no-everyone', 'let only members of its groups sign in (the default)')
     .option(
       '--identifier <kind...>',
-      'how people say who they are: badge, card, id-gesture or username; devices start with the first in the list',
+      'how people say who they are: badge, security-key, card, id-gesture or username; devices start with the first in the list',
       words,
     )
     .option('--method <method...>', 'the sign-in methods to allow; devices start with the first in the list', words)
