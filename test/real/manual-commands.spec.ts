@@ -56,8 +56,8 @@ describe("the manual's commands", () => {
   });
 
   it('import people, and print their sheets and badges', async () => {
-    await save('staff.csv', blocksOf('docs/reference/import.md', 'csv')[0]);
-    expect(await run(commandsOf('docs/reference/import.md')[0])).toContain('Imported: 2 new');
+    await save('staff.csv', blocksOf('docs/reference/people.md', 'csv')[0]);
+    expect(await run(commandsOf('docs/reference/people.md')[0])).toContain('Imported: 2 new');
     expect(await run(commandsOf('docs/reference/invitations.md')[0])).toMatch(
       /Issued 2 sheets[^]*Issued 1 badge[^]*0 of 2 have/,
     );

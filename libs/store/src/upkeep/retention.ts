@@ -33,7 +33,7 @@ const presentRefs = (sql: Queries): Fragment =>
     Object.entries(NAMED_TABLES).map(([kind, table]) => sql`select ${kind} || ':' || id from ${sql(table)}`),
   );
 
-/** Which rows have had their time, by table. docs/reference/backups.md states the same. */
+/** Which rows have had their time, by table. docs/reference/privacy.md states this for personal data. */
 async function expiries(sql: Queries, retention: Retention): Promise<Record<string, Fragment>> {
   const { auditDays, closedAfter, strangers, keyRetirementMs } = retention;
   // A spent nonce must outlast its expiry by every gateway's clock, and not only by this one's.
