@@ -120,7 +120,7 @@ describe("the manual's commands", () => {
     };
     let printed = '';
     for (const page of new Set(
-      BLOCKS.map(({ page }) => page).filter((page) => /sso|scim|recipes|access-tokens/.test(page)),
+      BLOCKS.map(({ page }) => page).filter((page) => /sso|scim|recipes|access-tokens|native-apps/.test(page)),
     )) {
       for (const code of commandsOf(page)) printed += await run(code, placeholders);
     }
