@@ -37,6 +37,13 @@ describe("different requests' statements", () => {
     expect(await counts()).toEqual([1, 0, 1]);
   });
 
+  it('are not sent again after an error that came once they were committed', async () => {
+    const unreadable = (sql) => sql`select 1 as one`.parsers({ 23: () => JSON.parse('{') });
+    const outcomes = await Promise.allSettled([raise(1), database.batches.add(unreadable), raise(3)]);
+    expect(outcomes[1].status).toBe('rejected');
+    expect(await counts()).toEqual([1, 0, 1]);
+  });
+
   it('do not wait for a lock that only one of them needs, nor keep their own from its holder', async () => {
     let waiting;
     await database.pool.begin(async (sql) => {

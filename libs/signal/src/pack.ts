@@ -11,8 +11,8 @@ export interface Packed {
 const largestOf = (values: Packed['values']): number => 2 ** (8 * values.BYTES_PER_ELEMENT - 1) - 1;
 const framesOf = ({ steps, values }: Packed): number => values.length / steps.length;
 
-/** `Math.round` for 16 bits. That one branches on the fraction, which makes it several times slower on a signal. */
-const rounded = (value: number): number => ((value + 32_768.5) | 0) - 32_768;
+/** `Math.round` branches on the fraction, which makes it several times slower on a signal. */
+const rounded = (value: number): number => Math.floor(value + 0.5);
 
 export function pack(columns: Columns, bits: 8 | 16 = 16): Packed {
   const frames = columns[0].length;

@@ -1,6 +1,5 @@
 import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
-import type { PendingQuery, Row, RowList } from 'postgres';
-import { databaseProblem } from './database-problems';
+import postgres, { type PendingQuery, type Row, type RowList } from 'postgres';
 import type { Queries } from './queries';
 
 /** Makes a quick statement, which finds its rows by key. It is called again if the statement must be sent again. */
@@ -25,8 +24,15 @@ const MOST_GATHERING_MS = 10;
 const settings = (sql: Queries): PendingQuery<Row[]> => sql`
   select set_config('lock_timeout', '20ms', true), set_config('enable_seqscan', 'off', true), set_config('jit', 'off', true)`;
 
-/** An outage fails every statement alike, and may have come after the commit. */
-const isOutage = (error: unknown): boolean => databaseProblem(error)?.code === 'unavailable';
+/** A lost connection, exhausted resources and a cancellation (SQLSTATE 08, 53, 57) would meet a second try too. */
+const SERVERS_FAULT = /^(08|53|57)/;
+const REFUSED_BY_DRIVER = ['UNDEFINED_VALUE', 'NUL_CHARACTER'];
+
+/** Whether one statement failed the batch, which was then surely not committed. After any other error it may have been. */
+function isOneStatementsFault(error: unknown): boolean {
+  if (error instanceof postgres.PostgresError) return error.severity === 'ERROR' && !SERVERS_FAULT.test(error.code);
+  return REFUSED_BY_DRIVER.includes((error as NodeJS.ErrnoException).code ?? '');
+}
 
 /**
  * Sends the statements of one turn of the event loop in one round trip and one transaction, whichever requests they
@@ -61,10 +67,11 @@ export class Batches {
       const [, ...results] = await sql.batch([settings(sql), ...batch.map(({ statement }) => statement(sql))]);
       batch.forEach((each, i) => each.resolve(results[i]));
     } catch (error) {
-      // The batch was rolled back, and one request's fault or wait is not the others'. Alone, each waits for its locks.
-      for (const { statement, resolve, reject } of batch) {
-        if (isOutage(error)) reject(error);
-        else statement(this.pool()).then(resolve, reject);
+      // One request's fault or wait is not the others'. Alone, each statement waits for its locks as usual.
+      const sendAlone = async ({ statement }: Waiting): Promise<RowList<Row[]>> => statement(this.pool());
+      for (const each of batch) {
+        if (isOneStatementsFault(error)) sendAlone(each).then(each.resolve, each.reject);
+        else each.reject(error);
       }
     }
   }

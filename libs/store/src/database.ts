@@ -41,9 +41,12 @@ export class Database {
     return this.ongoing.getStore()?.sql ?? this.pool;
   }
 
-  /** Unset within a transaction, whose statements must stay on its own connection. */
+  /**
+   * Unset within a transaction, whose statements must stay on its own connection. It is also unset where statements are not
+   * prepared, as behind a pooler, since the driver then takes a round trip for each statement of a batch.
+   */
   get batches(): Batches | undefined {
-    return this.sql === this.pool ? this.poolBatches : undefined;
+    return this.sql === this.pool && this.pool.options.prepare ? this.poolBatches : undefined;
   }
 
   async transaction<Result>(work: () => PromiseLike<Result>): Promise<Result> {
