@@ -49,6 +49,8 @@ function guardOver(rows) {
 const matchersOf = (find) =>
   new Matchers({ find }, { find: async () => undefined }, { for: () => undefined }, SETTINGS);
 
+const open = (matchers, id) => matchers.open({ id: String(id), templateVersion: 1, modelVersion: 0 });
+
 it.each([
   [30_000, 20],
   [300_000, 2],
@@ -56,15 +58,25 @@ it.each([
 ])('keeps in 1 MiB only as many templates of %i bytes as fit, and matches with all', async (sizeBytes, kept) => {
   const matchers = matchersOf(async (credentialId) => ({ ...stored, credentialId, sizeBytes }));
   for (let id = 0; id < 30; id++) {
-    const credential = await matchers.open({ id: String(id), templateVersion: 1, modelVersion: 0 });
-    expect(credential.stored.credentialId).toBe(String(id));
+    await open(matchers, id);
+    expect((await open(matchers, id)).stored.credentialId).toBe(String(id));
   }
   expect(matchers.cache.size).toBe(kept);
 });
 
+it('keeps the template of somebody who comes back, while a crowd passes that does not', async () => {
+  const find = jest.fn(async (credentialId) => ({ ...stored, credentialId }));
+  const matchers = matchersOf(find);
+  const crowd = [...Array(200).keys()];
+  for (const id of ['regular', 'regular', ...crowd, ...crowd, 'regular']) await open(matchers, id);
+  expect(find.mock.calls.filter(([id]) => id === 'regular')).toHaveLength(2);
+  expect(matchers.cache.size).toBe(1);
+});
+
 it('drops a template after 15 minutes, though nothing asks for it again', async () => {
   const matchers = matchersOf(async () => stored);
-  await matchers.open({ id: 'first', templateVersion: 1, modelVersion: 0 });
+  await open(matchers, 'first');
+  await open(matchers, 'first');
   pass(14 * MINUTE_MS);
   expect(matchers.cache.size).toBe(1);
   pass(MINUTE_MS + 10);

@@ -22,11 +22,11 @@ it("matches with the live site model of the credential's own sensor, and with it
   const siteModels = new SiteModels(store.populations, store.siteModels);
   const matchers = new Matchers(store.templates, store.models, siteModels, { PARAPH_VERIFIER_CACHE_MB: 1 });
 
-  for (const liveModelId of [1, 1, 3]) {
+  for (const liveModelId of [1, 1, 1, 3, 3]) {
     populations[0].liveModelId = liveModelId;
     await siteModels.onApplicationBootstrap();
     await matchers.open({ id: 'one', templateVersion: 1, modelVersion: 0 });
   }
   await siteModels.beforeApplicationShutdown();
-  expect(matcher.mock.calls.map(([, { siteModel }]) => siteModel)).toEqual([{ id: 1 }, { id: 3 }]);
+  expect(matcher.mock.calls.map(([, { siteModel }]) => siteModel)).toEqual([{ id: 1 }, { id: 1 }, { id: 3 }]);
 });

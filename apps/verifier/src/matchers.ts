@@ -20,6 +20,7 @@ export interface OpenCredential {
 
 /** A matcher is about so many objects, beside the bytes that it was made from. */
 const OBJECTS_PER_MATCHER = 40;
+const SMALL_MATCHER_BYTES = 20_000;
 
 const sizeOf = ({ matcherExpansion = 2 }: Method, storedBytes: number): number =>
   Math.ceil(matcherExpansion * storedBytes) + OBJECTS_PER_MATCHER * OBJECT_BYTES;
@@ -27,6 +28,11 @@ const sizeOf = ({ matcherExpansion = 2 }: Method, storedBytes: number): number =
 @Injectable()
 export class Matchers {
   private readonly cache: LRUCache<string, OpenCredential>;
+  /**
+   * A credential is cached only when it is opened for the second time in a short while. In a rush, most people do not come
+   * back before their entry would be pushed out, and keeping it would only make work for the garbage collector.
+   */
+  private readonly latelyOpened: LRUCache<string, true>;
 
   constructor(
     private readonly templates: Templates,
@@ -35,6 +41,7 @@ export class Matchers {
     @Inject(SETTINGS) settings: Settings,
   ) {
     this.cache = new LRUCache(cacheLimits(settings, 'matchers'));
+    this.latelyOpened = new LRUCache({ max: Math.ceil(this.cache.maxSize / SMALL_MATCHER_BYTES) });
   }
 
   /** Gives the credential at the versions that the request names, or later ones; nothing if it has just been revoked. */
@@ -51,7 +58,9 @@ export class Matchers {
     const match = method.matcher(taught(method, stored.record.template, stored.lessons), { model, siteModel });
     const facts = { ...stored, lessons: [], record: { ...stored.record, template: undefined } };
     const opened = { stored: facts, modelVersion: trained?.version ?? 0, siteModel, method, match };
-    this.cache.set(id, opened, { size: sizeOf(method, stored.sizeBytes + (trained?.sizeBytes ?? 0)) });
+    const size = sizeOf(method, stored.sizeBytes + (trained?.sizeBytes ?? 0));
+    if (cached ?? this.latelyOpened.has(id)) this.cache.set(id, opened, { size });
+    this.latelyOpened.set(id, true);
     return opened;
   }
 
