@@ -6,7 +6,7 @@ import { DAY_MS, Deployment } from './deployment';
 import { offerLoad, saturate, type LoadResult } from './load';
 import { residentMb } from './processes';
 import { Tally } from './tally';
-import { progress, range, type Figures } from './timing';
+import { progress, type Figures } from './timing';
 import type { Writer } from './writers';
 
 const ACCOUNT_AGE_MS = 2 * DAY_MS;
@@ -27,7 +27,12 @@ async function inTurns(
 ): Promise<Figures> {
   progress(`  ${kind} sign-ins`);
   const tallies = deployments.map(([name, deployment]) => ({ name, tally: new Tally(deployment) }));
-  for (const _ of range(turns)) for (const { tally } of tallies) await tally.add(load);
+  let work = async (): Promise<void> => {
+    for (let turn = 0; turn < turns; turn++) for (const { tally } of tallies) await tally.takeTurn(load);
+  };
+  // Each release's costs are counted during the other's turns too, since it puts off some of its writes.
+  for (const { tally } of tallies) work = tally.during.bind(tally, work);
+  await work();
   return Object.assign({}, ...tallies.map(({ name, tally }) => tally.figures(name + kind))) as Figures;
 }
 

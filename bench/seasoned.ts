@@ -40,8 +40,8 @@ export async function measureSeasoned(): Promise<Figures> {
       await deployment.wait(DAY_MS);
       if (day < DAYS.before) await everybody(REMEMBERED_SIGN_INS / DAYS.before)(deployment.crowd);
       else {
-        await first.add(everybody(1));
-        await later.add(everybody(2));
+        await first.during(() => first.takeTurn(everybody(1)));
+        await later.during(() => later.takeTurn(everybody(2)));
       }
     }
     return {

@@ -14,15 +14,20 @@ export class Tally {
 
   constructor(private readonly deployment: Deployment) {}
 
-  /** The CPU time and the write-ahead log include any training that these sign-ins cause, however late it runs. */
-  async add(load: (crowd: Crowd) => Promise<LoadResult>): Promise<void> {
+  /** Counts all CPU time and write-ahead log until `work` ends. */
+  async during(work: () => Promise<void>): Promise<void> {
     const { deployment } = this;
     const [logBefore, cpuBefore] = [await deployment.logBytes(), cpuMs(deployment.site)];
-    const { elapsedMs, answers } = await load(deployment.crowd);
-    await deployment.untilTrained();
+    await work();
     for (const [name, ms] of Object.entries(cpuMs(deployment.site)))
       this.cpuMs[name] = (name in this.cpuMs ? this.cpuMs[name] : 0) + ms - cpuBefore[name];
     this.logBytes += (await deployment.logBytes()) - logBefore;
+  }
+
+  /** It waits for any training that these sign-ins cause, so that its cost is counted, however late it runs. */
+  async takeTurn(load: (crowd: Crowd) => Promise<LoadResult>): Promise<void> {
+    const { elapsedMs, answers } = await load(this.deployment.crowd);
+    await this.deployment.untilTrained();
     this.elapsedMs += elapsedMs;
     this.answers.push(...answers);
   }
