@@ -45,6 +45,35 @@ describe('clients', () => {
     expect(JSON.stringify(await running.site.admin.call('listClients'))).not.toMatch(/secret/i);
   });
 
+  it('may name a group that does not exist yet, which the command line points out', async () => {
+    await running.site.admin.call('createGroup', { name: 'Cleaners' });
+    for (const verb of ['add', 'set']) {
+      const line = `client ${verb} rota --redirect-uri https://rota.example.com/ --group cleaners Claeners`;
+      const { status, stderr } = await running.site.cli(line.split(' '));
+      expect([status, stderr.match(/no group named \w+/g)]).toEqual([0, ['no group named Claeners']]);
+    }
+  });
+
+  it('are told which setting is wrong, and only the log repeats what they sent', async () => {
+    const { site } = running;
+    await site.admin.call('createClient', { id: 'menu', redirectUris: ['https://menu.example.com/back'] });
+    const refusalOf = async (query) => (await new UserAgent(site).open(`/oidc/authorize?${query}`)).view.description;
+
+    expect(await refusalOf('client_id=Canteen')).toMatch(/^No OpenID Connect app is registered with the client_id/);
+    const description = await refusalOf('client_id=menu&redirect_uri=https://menu.example.com/back/');
+    expect(description).toMatch(/redirect_uri .* is not registered/);
+    expect(description).not.toContain('menu.example.com');
+    await eventually(async () => {
+      expect(site.output).toContain('"clientId":"Canteen"');
+      expect(site.output).toContain(
+        '"sent":"https://menu.example.com/back/","registered":["https://menu.example.com/back"]',
+      );
+    });
+
+    const backEnd = new Api(site.url, { app: { id: 'menu', secret: 'wrong' } });
+    await expect(backEnd.call('getApproval', { id: crypto.randomUUID() })).rejects.toThrow('client secret is wrong');
+  });
+
   it.each([
     [{ redirectUris: [] }, 'redirectUris'],
     [{ redirectUris: ['https://*.example.com/'] }, 'wildcard'],

@@ -1,4 +1,4 @@
-import type { Request, Response } from '@paraph/client';
+import type { Api, Request, Response } from '@paraph/client';
 import { print, table, type OutputOptions } from '../output';
 import { findServer } from '../terminal/server';
 import { samlAddresses, samlSettingsOf, type SamlOptions } from './saml-options';
@@ -62,11 +62,22 @@ const SHOWN_ONCE = 'This is the only time that the secret is shown.';
 const KEPT_OFF_SHARED_DEVICES =
   'This app has no SOAP logout, so at a kiosk it could stay open for the next person. It is therefore limited to personal devices, until you set --minimum-acr shared.';
 
+/** An app may name a group that a directory will only push later, so a misspelt name cannot be refused. */
+async function noteMissingGroups(api: Api, { group: names = [] }: ClientOptions): Promise<void> {
+  // A token that may change apps need not be one that may list groups.
+  const listed = names.length ? await api.call('listGroups').catch(() => undefined) : undefined;
+  if (!listed) return;
+  const existing = new Set(listed.items.map(({ name }) => name.toLowerCase()));
+  for (const name of names.filter((each) => !existing.has(each.toLowerCase())))
+    console.error(`There is no group named ${name}. It lets nobody in until a group of that name is created.`);
+}
+
 export async function add(id: string, options: ClientOptions): Promise<void> {
   const { api } = await findServer();
   const client = await api.call('createClient', { id, ...(await samlSettingsOf(api, options)), ...changesOf(options) });
   const { issuer, secret } = client;
   if (client.minimumAcr === 'personal' && !options.minimumAcr) console.error(KEPT_OFF_SHARED_DEVICES);
+  await noteMissingGroups(api, options);
   if (client.saml) return print(client, options, ...table(...samlAddresses(issuer)));
   const rows = [
     ['Discovery', `${issuer}/.well-known/openid-configuration`],
@@ -82,6 +93,7 @@ export async function set(id: string, options: ClientOptions): Promise<void> {
   const { source, createdAt, ...before } = await api.call('getClient', { id });
   const changes = { ...(await samlSettingsOf(api, options, before)), ...changesOf(options, before.entra) };
   print(await api.call('replaceClient', { ...before, ...changes }), options, `Changed ${id}.`);
+  await noteMissingGroups(api, options);
 }
 
 export async function show(id: string, options: OutputOptions): Promise<void> {

@@ -12,11 +12,13 @@ export class AppCredentials {
   ) {}
 
   async authenticate(authorization = ''): Promise<Client> {
-    const encoded = /^Basic +(\S+)$/i.exec(authorization)?.[1] ?? '';
+    const encoded = /^Basic +(\S+)$/i.exec(authorization)?.[1];
+    if (!encoded)
+      throw new Problem('unauthenticated', "This needs an app's client id and secret, by HTTP Basic authentication");
     const [id, ...secretParts] = Buffer.from(encoded, 'base64').toString().split(':');
     const hash = this.hashes.ofSecret(secretParts.join(':'));
     const app = await this.clients.find(id);
     if (app?.type === 'web' && [app.secretHash, app.previousSecretHash].some((own) => own?.equals(hash))) return app;
-    throw new Problem('unauthenticated', "This needs an app's client id and secret, by HTTP Basic authentication");
+    throw new Problem('unauthenticated', 'The client id or the client secret is wrong');
   }
 }

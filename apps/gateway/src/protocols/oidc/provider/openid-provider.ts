@@ -29,15 +29,10 @@ import { Prompts } from './prompts';
 import { pinAddress, requirePublicAddress } from './public-address';
 import { isRegistered } from './redirects';
 import { Refreshes } from './refresh';
+import { describeMistake, logRefusal } from './refusals';
 import { Scopes } from './scopes';
 import { addSessionState, explainMissingProof } from './token-responses';
 import { answering, show } from './views';
-
-/** A client is told little about why it was refused, so whoever is setting it up needs the log. */
-function logRefusal({ oidc }: Context, { error, error_description, error_detail }: errors.OIDCProviderError): void {
-  if (error === 'authorization_pending' || error === 'login_required') return;
-  log.info({ clientId: oidc.client?.clientId, error, why: error_detail ?? error_description }, 'A client was refused');
-}
 
 /** `oidc-provider` speaks the protocol. This gives it Paraph's settings, and Paraph's own steps around its endpoints. */
 @Injectable()
@@ -158,7 +153,7 @@ export class OpenIdProvider {
         show(ctx, {
           page: 'error',
           error: cause instanceof errors.SessionNotFound ? 'request-expired' : error,
-          description,
+          description: describeMistake(cause) ?? description,
         });
       },
 
