@@ -127,6 +127,17 @@ describeInChromium("the SDK's elements, in the app of the developer's guide", (o
     expect(await collected.text()).toBe('The receipt does not fit the order');
   });
 
+  it("says on the guide's page that a pool token is wrong, and takes another in the same tab", async () => {
+    const page = await openPage();
+    await page.goto(app.url);
+    await see(page, 'This kiosk is not registered');
+    expect(await page.getByLabel('Username').isVisible()).toBe(false);
+    await page.goto(`${app.url}/#POOL_TOKEN`);
+    await see(page, 'That pool token is wrong or revoked');
+    await page.goto(`${app.url}/${new URL(app.poolLink).hash}`);
+    await fill(page, 'Username', 'nurse');
+  });
+
   it("has a back end that refuses a missing token, and one from a device outside the kiosk's pool", async () => {
     const { token } = await (await join(running.site)).signIn();
     for (const headers of [{}, { authorization: `Bearer ${token}` }])
