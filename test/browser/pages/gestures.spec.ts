@@ -36,6 +36,9 @@ describeInChromium('gestures in the pages', (openPage) => {
     await page.goto(/http\S+\/enrol#\S+/.exec(running.site.output)[0]);
     await fill(page, 'Choose a username', 'ada');
     await inspect(page, 'welcome');
+    await press(page, 'Use a password instead');
+    expect(await page.getByLabel('Choose a username').inputValue()).toBe('ada');
+    await press(page, 'Back');
     await press(page, 'Agree and start');
     await inspect(page, 'first-sample');
     expect(await inkLingers(page)).toBe(true);

@@ -66,6 +66,7 @@ function Accept({ code, person, enrolled, gestures: held, offers, endsSharing, o
       autocomplete="username"
       maxLength={254}
       defaultValue={username}
+      onInput={({ currentTarget }) => setUsername(currentTarget.value)}
     />
   );
   if (byPassword) {
