@@ -143,6 +143,7 @@ describeInChromium(
       await kiosk.getByLabel('PIN or password').waitFor();
       await scan(kiosk, PIN);
       await see(kiosk, 'Hello, Types A Pin');
+      await see(await visitAs(await newPage(), site, `/admin/people/${typist.id}`), 'Has a PIN');
     });
 
     it('are enrolled or vouched for by a supervisor, and erase their gestures after choosing a PIN', async () => {

@@ -31,7 +31,7 @@ function wayInWords(counter: string): string {
 }
 
 function Summary({ account, reload }: ManagedProps) {
-  const { person, groups, roles, hasPassword, recoveryCodesLeft, failures, needsSecond } = account;
+  const { person, groups, roles, hasPassword, hasPin, recoveryCodesLeft, failures, needsSecond } = account;
   const { call } = useSession();
   const may = useMay();
   const { id } = person;
@@ -69,7 +69,7 @@ function Summary({ account, reload }: ManagedProps) {
         {roles.length > 0 && <Row name={t.roles.title} facts={roles.map(heldRole)} />}
         <Row
           name={t.account.fallbacks.title}
-          facts={Object.values(t.fill(words.fallbacks, { hasPassword, codes: recoveryCodesLeft }))}
+          facts={Object.values(t.fill(words.fallbacks, { hasPassword, hasPin, codes: recoveryCodesLeft }))}
         />
         <Row
           name={words.failures}

@@ -47,6 +47,7 @@ export const admin = {
     profile: 'Profile',
     fallbacks: {
       password: '{hasPassword, select, true {Has a password} other {No password}}',
+      pin: '{hasPin, select, true {Has a PIN} other {No PIN}}',
       codes: 'Recovery codes: {codes}',
     },
     failures: 'Failed tries',

@@ -23,7 +23,7 @@ export const consent = {
     lead: 'Your gestures are erased, and your other sessions end. Your account stays. {hasPassword, select, true {You’ll sign in with your password.} other {You have no password, so set one first, or you’ll need a recovery code or an invitation to get back in.}}',
   },
   standing: 'Your consent',
-  none: 'None stands, and no gestures are kept.',
+  none: 'There is no consent, and no gestures are kept.',
   given: '{version, plural, =0 {Agreed on {at, date, medium}} other {Agreed to version # on {at, date, medium}}}',
   outdated: 'Notice has changed',
   expires: 'Gestures are destroyed on {at, date, medium}, unless something changes',
