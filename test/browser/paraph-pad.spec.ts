@@ -1,5 +1,8 @@
+import { readFileSync } from 'node:fs';
+import { TouchCapture } from '@paraph/contracts';
 import { syntheticDigitWriter } from '@paraph/methods/synthetic';
 import { startGuideApp } from '../manual/guide-app';
+import { blocksOf } from '../manual/pages';
 import { join, useSite } from '../site';
 import { describeInChromium } from './chromium';
 import { inspect, watchedPages } from './pages/inspect';
@@ -15,12 +18,20 @@ const bareRoutes = (url) => `
       '<!doctype html><html lang="en"><title>Mine</title><link rel="stylesheet" href="/hostile.css">' +
       '<main><input aria-label="Notes"><paraph-pad sensors="mouse"></paraph-pad></main>'));`;
 
+function recordRoute(url) {
+  const html = blocksOf('docs/guides/privacy-officer.md', 'html')[0].replace('https://id.example.org', url);
+  return `app.get('/record', (_, response) => response.send(${JSON.stringify(html)}));`;
+}
+
 describeInChromium("the SDK's elements, in the app of the developer's guide", (openPage) => {
   const running = useSite();
   const newPage = watchedPages(openPage);
   let app;
 
-  beforeAll(async () => void (app = await startGuideApp(running.site, bareRoutes(running.site.url))));
+  beforeAll(async () => {
+    const { url } = running.site;
+    app = await startGuideApp(running.site, bareRoutes(url) + recordRoute(url));
+  });
   afterAll(() => app?.stop());
 
   /** A new browser, in which the guide's page has joined a pool. */
@@ -194,5 +205,18 @@ describeInChromium("the SDK's elements, in the app of the developer's guide", (o
     await running.site.admin.call('deletePool', { id: poolId });
     await write(page, writer(4).sample(0));
     expect(await outcomeIn(page)).toBe('unknown-device');
+  });
+
+  it("saves each gesture as a file, on the page of the privacy officer's guide", async () => {
+    const page = await newPage();
+    await page.goto(`${app.url}/record`);
+    for (const take of [1, 2]) {
+      await see(page, `Take ${take}`);
+      const saving = page.waitForEvent('download');
+      await draw(pad(page), writer(5).sample(take));
+      const file = await saving;
+      expect(file.suggestedFilename()).toBe(`take${take}.json`);
+      expect(TouchCapture.parse(JSON.parse(readFileSync(await file.path(), 'utf8'))).t.at(-1)).toBeGreaterThan(2000);
+    }
   });
 });
