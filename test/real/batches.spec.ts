@@ -57,6 +57,17 @@ describe("different requests' statements", () => {
     expect(await counts()).toEqual([11, 11, 1]);
   });
 
+  it('are planned once, even if they scan a table and were first sent outside a batch', async () => {
+    const single = await Database.open(servers.postgres.url, { max: 1 }, async () => [siteKey]);
+    const scan = (sql) => sql`select count as scanned from counters where id = ${1}`;
+    for (let i = 0; i < 3; i++) await scan(single.pool);
+    for (let i = 0; i < 10; i++) await single.batches.add(scan);
+    const plans = await single.pool`
+      select generic_plans::int from pg_prepared_statements where statement like 'select count as scanned%'`;
+    await single.close();
+    expect([...plans]).toEqual([{ genericPlans: 10 }]);
+  });
+
   it("stay out of a caller's own transaction", async () => {
     await database.transaction(async () => expect(database.batches).toBeUndefined());
   });

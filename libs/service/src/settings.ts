@@ -130,9 +130,7 @@ export const Settings = z.object({
   PARAPH_VERIFIER_CACHE_MB: whole
     .min(1)
     .default(32)
-    .describe(
-      'How many MiB of decrypted gestures each verifier keeps in memory. A signature takes 45 to 85 kB, and a drawn PIN or code 150 to 550 kB',
-    ),
+    .describe('How many MiB of decrypted gestures each verifier keeps in memory, for people who soon sign in again'),
   PARAPH_DRAIN_SECONDS: whole
     .min(0)
     .default(0)

@@ -19,10 +19,13 @@ const MOST_GATHERING_MS = 10;
  * - A batch takes locks in no agreed order, and must not keep its other requests waiting for one. So it gives up long
  *   before Postgres would look for a deadlock, and perhaps end somebody else's transaction.
  * - Postgres keeps a statement's plan, and one that was made while a table was empty reads the whole table. A new site's
- *   lessons, for one, fill up during its first rush. A plan that must still scan looks dear, and would then be compiled.
+ *   lessons, for one, fill up during its first rush. So scans are ruled out.
+ * - A plan that must still scan, as of a table with one row, then looks so dear that Postgres would compile it, and would
+ *   plan it anew each time in the hope of a better one.
  */
 const settings = (sql: Queries): PendingQuery<Row[]> => sql`
-  select set_config('lock_timeout', '20ms', true), set_config('enable_seqscan', 'off', true), set_config('jit', 'off', true)`;
+  select set_config('lock_timeout', '20ms', true), set_config('enable_seqscan', 'off', true),
+    set_config('jit', 'off', true), set_config('plan_cache_mode', 'force_generic_plan', true)`;
 
 /** A lost connection, exhausted resources and a cancellation (SQLSTATE 08, 53, 57) would meet a second try too. */
 const SERVERS_FAULT = /^(08|53|57)/;
