@@ -80,7 +80,9 @@ services:
   verifier:
     <<: *service
     command: serve verifier
-    environment: *with-database
+    environment:
+      <<: *with-database
+      PARAPH_VERIFIER_CACHE_MB:
     volumes: [verifier-login:/run/secrets/bus:ro, *database-login, *site-key]
 
   identifier:

@@ -17,14 +17,16 @@ import { steadily, sumOf } from '../site/load';
 const port = await freePort();
 const url = `https://localhost:${port}`;
 const folder = await mkdtemp(join(tmpdir(), 'paraph-compose-'));
+const project = `paraph-test-${process.pid}`;
 const env = {
   ...process.env,
   COMPOSE_FILE: resolve('docker-compose.yml'),
-  COMPOSE_PROJECT_NAME: `paraph-test-${process.pid}`,
+  COMPOSE_PROJECT_NAME: project,
   // With the slash that a browser's address bar adds.
   PARAPH_PUBLIC_URL: `${url}/`,
   PARAPH_HTTPS_PORT: `${port}`,
   PARAPH_HTTP_PORT: `${await freePort()}`,
+  PARAPH_VERIFIER_CACHE_MB: '48',
 };
 
 async function run(program: string, args: string[]): Promise<string> {
@@ -36,11 +38,11 @@ async function run(program: string, args: string[]): Promise<string> {
 const docker = (args: string[]) => run('docker', args);
 const compose = (line: string) => docker(['compose', ...line.split(' ')]);
 
-/** Runs the manual's block that has these words. The checkout is left as it is. */
+/** Runs the manual's block that has these words. The checkout, and a real deployment's volumes, are left as they are. */
 function asDocumented(page: string, words: string): Promise<string> {
   const code = blocksOf(page).find((block) => block.includes(words));
   assert.ok(code, `${page} has no "${words}"`);
-  return run('bash', ['-ec', code.replace('git pull\n', '')]);
+  return run('bash', ['-ec', code.replace('git pull\n', '').replaceAll(' paraph_', ` ${project}_`)]);
 }
 const step = (name: string) => console.log(`${process.uptime().toFixed(0).padStart(4)} s  ${name}`);
 const scaled = (replicas: Record<string, number>): string =>
@@ -108,6 +110,7 @@ try {
   step('Starting two gateways and three verifiers');
   await asDocumented('docs/guides/operator.md', scaled({ gateway: 2, verifier: 3 }));
   await Promise.all([trustCaddy(), checkConfinement()]);
+  assert.equal(await compose('exec -T verifier printenv PARAPH_VERIFIER_CACHE_MB'), env.PARAPH_VERIFIER_CACHE_MB);
 
   step('Signing in through Caddy');
   const admin = new Api(url, { bearer: await compose('exec -T gateway paraph token create Test --scope people') });
@@ -122,7 +125,9 @@ try {
   await scaleUnderLoad(people);
 
   step('Backing up, and upgrading');
+  const natsBefore = await compose('ps -q nats');
   await asDocumented('docs/guides/operator.md', 'before-upgrade.backup');
+  assert.notEqual(await compose('ps -q nats'), natsBefore, "NATS has not read the new release's permissions");
   console.log(await asDocumented('docs/guides/operator.md', 'cli doctor'));
 
   step('Restoring onto fresh volumes');
@@ -130,6 +135,10 @@ try {
   await compose('down --volumes --timeout 0');
   await asDocumented('docs/reference/backups.md', 'key import');
   await trustCaddy();
+  await Promise.all(people.map((person) => person.signIn()));
+
+  step('Restoring on the same host');
+  await asDocumented('docs/reference/backups.md', 'volume rm');
   await Promise.all(people.map((person) => person.signIn()));
   step('The same gestures work');
 } catch (error) {
