@@ -35,10 +35,14 @@ export class Child {
 }
 
 /** Below the range from which systems give ports to outgoing connections, one of which could take it before it is used. */
-const PORTS = [12_000, 32_000] as const;
+const FIRST_PORT = 12_000;
+const [BLOCKS, BLOCK_PORTS] = [50, 400];
+/** A port stays free until its server has started. So each of Jest's workers has a block of its own, and goes round it. */
+const block = Number(process.env.JEST_WORKER_ID ?? process.pid) % BLOCKS;
+let turn = randomInt(BLOCK_PORTS);
 
 export async function freePort(): Promise<number> {
-  const [server, port] = [createServer(), randomInt(...PORTS)];
+  const [server, port] = [createServer(), FIRST_PORT + block * BLOCK_PORTS + (turn++ % BLOCK_PORTS)];
   try {
     await once(server.listen(port, '127.0.0.1'), 'listening');
   } catch {
