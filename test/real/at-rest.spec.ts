@@ -75,6 +75,8 @@ describe('templates', () => {
     expect(await inParallel(Hand.writing(401))).not.toContain('ok');
     expect(await versionsOf(owner)).toEqual({ version: 1, trained: 1 });
 
+    // The guesser's failures would leave room for only one attempt at a time.
+    await site.admin.call('unlockPerson', { id: owner.id });
     for (let round = 0; round < 3; round++) expect(await inParallel(owner.hand)).toEqual(['ok', 'ok', 'ok', 'ok']);
     await eventually(async () => expect(await versionsOf(owner)).toEqual({ version: 2, trained: 2 }));
 
