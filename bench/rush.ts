@@ -74,7 +74,7 @@ export async function measureRush(
       ...(await measureDay(deployments, accounts)),
       argon2CpuMs: await argon2CpuMs(),
       enrolMs: median(crowd.enrolmentsMs),
-      ...Object.fromEntries(Object.entries(residentMb(site)).map(([service, mb]) => [`${service}RssMb`, mb])),
+      ...Object.fromEntries(Object.entries(residentMb(site)).map(([service, mb]) => [`afterRush.${service}RssMb`, mb])),
     };
   } finally {
     await Promise.all(deployments.map(([, deployment]) => deployment.remove()));

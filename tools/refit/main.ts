@@ -38,7 +38,9 @@ async function refit(folder: string, methods: string[]): Promise<void> {
     refitted++;
   }
   if (refitted < (methods.length ? chosen.length : 1))
-    program.error(`${folder} has too little data. docs/evidence/error-rates.md names the corpora that each method needs.`);
+    program.error(
+      `${folder} has too little data. docs/evidence/error-rates.md names the corpora that each method needs.`,
+    );
 }
 
 await program
