@@ -11,6 +11,12 @@ export interface Connection {
   readonly batches?: Batches;
 }
 
+/** Sends a statement with other requests' ones where that is possible, and otherwise by itself. */
+export const sendBatched = <Rows extends object[]>(
+  { batches, sql }: Connection,
+  statement: Statement<Rows>,
+): Promise<RowList<Rows>> => batches?.add(statement) ?? statement(sql);
+
 /** Holds all the SQL for one kind of record. */
 export abstract class Repository {
   constructor(protected readonly database: Connection) {}
@@ -25,6 +31,6 @@ export abstract class Repository {
 
   /** For a statement that every sign-in makes. Outside a transaction, it shares a round trip with other requests' ones. */
   protected batched<Rows extends object[]>(statement: Statement<Rows>): Promise<RowList<Rows>> {
-    return this.database.batches?.add(statement) ?? statement(this.sql);
+    return sendBatched(this.database, statement);
   }
 }

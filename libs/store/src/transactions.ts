@@ -1,6 +1,7 @@
 import type { Fragment } from 'postgres';
 import type { Database } from './database';
 import type { Queries, Write } from './queries';
+import { sendBatched } from './repository';
 
 const asClauses = (sql: Queries, writes: Write[]): Fragment =>
   sql`,`.join(writes.map((write, i) => sql`${sql(`write${i}`)} as (${write})`));
@@ -28,8 +29,9 @@ export class Transactions {
    * so this order cannot deadlock with it. Postgres runs a statement's main query before the writes that it does not read.
    */
   async togetherFor(personId: string, ...writes: Write[]): Promise<void> {
-    const statement = (sql: Queries): Write =>
-      sql`with ${asClauses(sql, writes)} select from people where id = ${personId} for share`;
-    await (this.database.batches?.add(statement) ?? statement(this.database.sql));
+    await sendBatched(
+      this.database,
+      (sql) => sql`with ${asClauses(sql, writes)} select from people where id = ${personId} for share`,
+    );
   }
 }
