@@ -37,7 +37,7 @@ export function unpack(packed: Packed): Columns {
 function addColumn(total: Float32Array, values: Packed['values'], channel: number, factor: number): Float32Array {
   const { length } = total;
   const start = channel * length;
-  // A loop that has met both kinds of array checks the kind for each value.
+  // The two loops are alike on purpose: one loop that met both kinds of array would check the kind for each value.
   if (values instanceof Int8Array) for (let i = 0; i < length; i++) total[i] += factor * values[start + i];
   else for (let i = 0; i < length; i++) total[i] += factor * values[start + i];
   return total;

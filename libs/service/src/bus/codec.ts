@@ -3,7 +3,7 @@ import { addExtension, Encoder } from 'cbor-x';
 
 /** A shorter list is not worth packing. */
 const LEAST_PACKED = 16;
-/** Outside the ranges that IANA has assigned. Only Paraph's services read it. */
+/** It spells "para". It is not registered, since only Paraph's services read it. */
 const NUMBER_LIST_TAG = 0x70617261;
 
 /**
