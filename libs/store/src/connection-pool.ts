@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import postgres, { type Sql } from 'postgres';
-import { connect, type DatabaseOptions } from './connect';
+import { BEHIND_POOLER, connect, type DatabaseOptions } from './connect';
 
 /** How long the pool may be silent before a new connection is tried, and how long that may then be silent too. */
 const SUSPECT_MS = 800;
@@ -121,9 +121,9 @@ export class ConnectionPool {
 
   private replace({ hosts, ...server }: Answer & { hosts: DatabaseOptions }): void {
     void this.sql.end({ timeout: 0 });
-    // In transaction mode, a pooler may send each statement to a connection that has not prepared it.
-    const prepare = server.isPooled && !/[?&]prepare=/.test(this.url) ? false : undefined;
-    this.sql = connect(this.url, { prepare, ...this.options, ...hosts });
+    // Some poolers can keep prepared statements, which the operator then says in the URL.
+    const asInUrl = /[?&]prepare=/.test(this.url) && { prepare: undefined };
+    this.sql = connect(this.url, { ...(server.isPooled && BEHIND_POOLER), ...asInUrl, ...this.options, ...hosts });
     this.server = server;
     this.state = server.isReadOnly ? 'read-only' : 'working';
   }

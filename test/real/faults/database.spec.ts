@@ -21,12 +21,20 @@ const hasPrograms = canRun(
     for (const cleanUp of cleanUps.splice(0).reverse()) await cleanUp();
   });
 
+  let services;
   async function startAt(DATABASE_URL) {
     const { site } = running;
     site.options.env = { DATABASE_URL };
-    await Promise.all([site.launch('gateway', site.port), site.launch('preprocess'), site.launch('verifier')]);
+    services = await Promise.all([
+      site.launch('gateway', site.port),
+      site.launch('preprocess'),
+      site.launch('verifier'),
+    ]);
     return site;
   }
+
+  /** What this test's services have printed. The site's output also holds that of earlier tests. */
+  const output = () => services.map(({ child }) => child.output).join('');
 
   function connectTo({ url }) {
     const sql = postgres(url, { max: 1 });
@@ -39,11 +47,12 @@ const hasPrograms = canRun(
     return Promise.all([url, monitorUrl].map(async (origin) => (await fetch(`${origin}/readyz`)).status));
   };
 
-  it('works behind a pooler in transaction mode, where rotating the key leaves no lock', async () => {
+  it('carries a rush behind a pooler in transaction mode, where rotating the key leaves no lock', async () => {
     const pooler = await startPooler(running.site.servers.postgres.url);
     cleanUps.push(() => pooler.remove());
     const site = await startAt(pooler.url);
-    const owners = await Promise.all([1, 2, 3, 4].map(() => join(site)));
+    // Twice as many people as a process has connections, so that queries have to wait for one.
+    const owners = await Promise.all(Array.from({ length: 16 }, () => join(site)));
     const signInAll = () => Promise.all(owners.map((owner) => owner.signIn()));
     await signInAll();
 
@@ -56,7 +65,7 @@ const hasPrograms = canRun(
     expect(await rotation).toMatchObject({ status: 0 });
     expect(await locks()).toHaveLength(0);
     await signInAll();
-    expect(site.output).not.toMatch(/prepared statement/);
+    expect(output()).not.toMatch(/prepared statement|query_timeout/);
   });
 
   it('refuses a sign-in long before its query would time out, while Postgres is frozen', async () => {
@@ -68,9 +77,9 @@ const hasPrograms = canRun(
     for (const { pid } of rows) signal(pid, 'SIGSTOP');
     try {
       expect(await outcomeOf(owner.device.attempt(challenge, owner.hand.next()))).toBe('unavailable');
-      expect(site.output).not.toMatch(/query_timeout/);
+      expect(output()).not.toMatch(/query_timeout/);
       expect(await readiness()).toEqual([503, 503]);
-      await eventually(async () => expect(site.output).toMatch(/has gone silent/), 5000);
+      await eventually(async () => expect(output()).toMatch(/has gone silent/), 5000);
     } finally {
       for (const { pid } of rows) signal(pid, 'SIGCONT');
     }

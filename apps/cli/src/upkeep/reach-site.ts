@@ -2,13 +2,13 @@ import { existsSync } from 'node:fs';
 import { Problem } from '@paraph/contracts';
 import { SiteKey, type Settings } from '@paraph/service/host';
 import { databaseProblem, startEmbeddedDatabase } from '@paraph/store';
-import { connect, withKeysLocked } from '@paraph/store/upkeep';
+import { BEHIND_POOLER, connect, withKeysLocked } from '@paraph/store/upkeep';
 import { databaseFolderOf, lockFolder, tryLockFolder } from '../server/lock-folder';
 import { askServer, type TaskName } from './task-socket';
 import { KEY_TASKS, TASKS, type OpenSite } from './tasks';
 
-/** One connection works, and the other may hold a lock. Nothing is prepared, since there may be a pooler on the way. */
-const COMMAND_POOL = { max: 2, max_lifetime: null, connect_timeout: 5, prepare: false };
+/** One connection works, and the other may hold a lock. A command does not ask whether there is a pooler. */
+const COMMAND_POOL = { max: 2, max_lifetime: null, connect_timeout: 5, ...BEHIND_POOLER };
 
 export const hasDatabase = (settings: Settings): boolean =>
   Boolean(settings.DATABASE_URL) || existsSync(databaseFolderOf(settings));

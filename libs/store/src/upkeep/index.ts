@@ -1,6 +1,6 @@
 // Work on a whole site, for the commands that an operator runs. None of it migrates anything.
 export type { Sql as Database } from 'postgres';
-export { connect } from '../connect';
+export { BEHIND_POOLER, connect } from '../connect';
 export { fingerprintOf } from './archive';
 export * from './backup';
 export * from './examine';
