@@ -2,7 +2,6 @@ import { generateKeyPairSync } from 'node:crypto';
 import { readAppMetadata } from '../../../apps/gateway/src/protocols/saml/app-metadata';
 import type { SamlApp } from '../../../apps/gateway/src/protocols/saml/identity-provider';
 import { readAuthnRequest } from '../../../apps/gateway/src/protocols/saml/messages/authn-request';
-import { logoutRequest } from '../../../apps/gateway/src/protocols/saml/messages/compose';
 import { confirmsLogout, readLogoutRequest } from '../../../apps/gateway/src/protocols/saml/messages/logout';
 import {
   check,
@@ -34,14 +33,12 @@ const LOGOUT = message(
   'LogoutRequest',
   '<NameID>&#xD7FF;<!--b--></NameID><p:SessionIndex><![CDATA[1]]></p:SessionIndex>',
 );
-const SUBJECT = { entityId: 'urn:app', nameId: 'ada', nameIdFormat: 'x', sessionIndex: '1' };
 const posted = (xml: Buffer | string): string =>
   `SAMLRequest=${encodeURIComponent(Buffer.from(xml).toString('base64'))}`;
 
 export const seeds = [
   REQUEST,
-  signed(logoutRequest({ issuer: 'urn:app', destination: ENDPOINT }, SUBJECT), { key: privateKey, certificate: 'AAAA' })
-    .markup,
+  signed({ markup: LOGOUT }, { key: privateKey, certificate: 'AAAA' }).markup,
   `${posted(LOGOUT)}&RelayState=a%01&SigAlg=${encodeURIComponent(RSA_SHA256)}&Signature=AAAA`,
   `<Envelope xmlns="${NAMESPACES.soap}"><Body>${LOGOUT}</Body></Envelope>`,
   `<EntityDescriptor xmlns="${NAMESPACES.md}" entityID="urn:&#97;pp"><SPSSODescriptor protocolSupportEnumeration="${NAMESPACES.samlp}">

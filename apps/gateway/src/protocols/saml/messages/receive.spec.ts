@@ -1,9 +1,9 @@
 import { createPrivateKey, sign } from 'node:crypto';
 import { deflateRawSync } from 'node:zlib';
 import { generate } from 'selfsigned';
-import { SignedXml } from 'xml-crypto';
-import { ENVELOPED, EXCLUSIVE_C14N, RSA_SHA256, SHA256 } from '../names';
+import { RSA_SHA256 } from '../names';
 import { attributeOf } from '../xml/read';
+import { signed } from '../xml/sign';
 import { check, receiveForm, receiveSoap } from './receive';
 
 const ENDPOINT = 'https://sso.example.com/saml/sso';
@@ -18,19 +18,7 @@ beforeAll(async () => void ([own, stranger] = await Promise.all([newSigner(), ne
 const request = ({ id = '_1', to = ENDPOINT, attributes = '', issuer = 'urn:app', content = '' } = {}) =>
   `<p:AuthnRequest xmlns:p="urn:oasis:names:tc:SAML:2.0:protocol" ID="${id}" Version="2.0" ${to && `Destination="${to}"`} ${attributes}>` +
   `<Issuer xmlns="urn:oasis:names:tc:SAML:2.0:assertion">${issuer}</Issuer>${content}</p:AuthnRequest>`;
-
-function signedXml(xml = request(), { key, certificate } = own) {
-  const signature = new SignedXml({
-    privateKey: key,
-    signatureAlgorithm: RSA_SHA256,
-    canonicalizationAlgorithm: EXCLUSIVE_C14N,
-    getKeyInfoContent: () => `<ds:X509Data><ds:X509Certificate>${certificate}</ds:X509Certificate></ds:X509Data>`,
-  });
-  signature.addReference({ xpath: '/*', transforms: [ENVELOPED, EXCLUSIVE_C14N], digestAlgorithm: SHA256 });
-  signature.computeSignature(xml, { prefix: 'ds', location: { reference: '/*/*[1]', action: 'after' } });
-  return signature.getSignedXml();
-}
-
+const signedXml = (xml = request(), signer = own) => signed({ markup: xml }, signer).markup;
 const signatureIn = (xml) => /<ds:Signature .*<\/ds:Signature>/.exec(xml)[0];
 
 const posted = (xml) => `SAMLRequest=${encodeURIComponent(Buffer.from(xml).toString('base64'))}`;

@@ -1,4 +1,5 @@
 import { generateKeyPairSync } from 'node:crypto';
+import { SAML } from '@node-saml/node-saml';
 import { assertion, authnResponse } from '../messages/compose';
 import { childAt, parseXml } from './read';
 import { signed } from './sign';
@@ -27,10 +28,28 @@ function verdictsOn(markup) {
   );
 }
 
-it.each(['plain', `<a b="c">&amp;'`, ' \t\r\n \r ', 'Zoë 李 😀', '\u0000\ud800\uffff', ']]>', '$& $1'])(
-  'makes signatures that another implementation accepts, around %j',
-  (text) => expect(verdictsOn(responseWith(text))).toEqual([true, true]),
-);
+const app = new SAML({
+  issuer: 'urn:app',
+  callbackUrl: 'https://app.example/acs',
+  idpCert: publicKey.export({ type: 'spki', format: 'pem' }).toString(),
+  audience: false,
+});
+
+it.each([
+  'plain',
+  `<a b="c">&amp;'`,
+  ' \t\r\n \r ',
+  'a\u0085b\u2028c\u2029d',
+  'Zoë 李 😀',
+  '\u0000\ud800\uffff',
+  ']]>',
+  '$& $1',
+])('makes signatures that an app accepts, around %j', async (text) => {
+  const markup = responseWith(text);
+  expect(verdictsOn(markup)).toEqual([true, true]);
+  const SAMLResponse = Buffer.from(markup).toString('base64');
+  await expect(app.validatePostResponseAsync({ SAMLResponse })).resolves.toMatchObject({ loggedOut: false });
+});
 
 it('makes signatures that a change breaks', () => {
   expect(verdictsOn(responseWith('nurse').replace('nurse</saml:NameID>', 'admin</saml:NameID>'))).toEqual([

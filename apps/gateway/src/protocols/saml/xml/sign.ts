@@ -1,9 +1,8 @@
-// Signs Paraph's own messages (SAML Core, 5.4). It works on the elements as they were built: `xml-crypto` would parse and
-// copy each message first, which takes several times as long as the signature itself.
-import { createHash, sign, type KeyObject } from 'node:crypto';
+// Signs Paraph's own messages (SAML Core, 5.4). `xml-crypto` does the canonicalisation and builds the signature.
+import type { KeyObject } from 'node:crypto';
+import { SignedXml } from 'xml-crypto';
 import { ENVELOPED, EXCLUSIVE_C14N, RSA_SHA256, SHA256 } from '../names';
-import { canonical } from './canonical';
-import { declaring, element, type Xml } from './write';
+import { element, protectLineBreaks, type Xml } from './write';
 
 export interface Signer {
   key: KeyObject;
@@ -11,34 +10,17 @@ export interface Signer {
   certificate: string | null;
 }
 
-function signedInfoOf(message: Xml): Xml {
-  const transforms = [ENVELOPED, EXCLUSIVE_C14N].map((Algorithm) => element('ds:Transform', { Algorithm }));
-  const reference = element(
-    'ds:Reference',
-    { URI: `#${message.attributes.ID}` },
-    element('ds:Transforms', {}, ...transforms),
-    element('ds:DigestMethod', { Algorithm: SHA256 }),
-    element('ds:DigestValue', {}, createHash('sha256').update(canonical(message)).digest('base64')),
-  );
-  return element(
-    'ds:SignedInfo',
-    {},
-    element('ds:CanonicalizationMethod', { Algorithm: EXCLUSIVE_C14N }),
-    element('ds:SignatureMethod', { Algorithm: RSA_SHA256 }),
-    reference,
-  );
-}
-
 /** The message must have an ID, and begin with its Issuer. */
-export function signed(message: Xml, { key, certificate }: Signer): Xml {
-  const signedInfo = signedInfoOf(message);
-  const signature = element(
-    'ds:Signature',
-    declaring('ds'),
-    signedInfo,
-    element('ds:SignatureValue', {}, sign('sha256', Buffer.from(canonical(signedInfo)), key).toString('base64')),
-    element('ds:KeyInfo', {}, element('ds:X509Data', {}, element('ds:X509Certificate', {}, certificate ?? ''))),
-  );
-  const [issuer, ...rest] = message.content;
-  return element(message.name, message.attributes, issuer, signature, ...rest);
+export function signed({ markup }: Xml, { key, certificate }: Signer): Xml {
+  const signature = new SignedXml({
+    privateKey: key,
+    signatureAlgorithm: RSA_SHA256,
+    canonicalizationAlgorithm: EXCLUSIVE_C14N,
+    // Given the certificate as `publicCert`, the library would parse it again for each signature.
+    getKeyInfoContent: () => element('ds:X509Data', {}, element('ds:X509Certificate', {}, certificate ?? '')).markup,
+  });
+  signature.addReference({ xpath: '/*', transforms: [ENVELOPED, EXCLUSIVE_C14N], digestAlgorithm: SHA256 });
+  signature.computeSignature(markup, { prefix: 'ds', location: { reference: '/*/*[1]', action: 'after' } });
+  // The library writes the document anew, with the characters themselves in place of their references.
+  return { markup: protectLineBreaks(signature.getSignedXml()) };
 }
