@@ -3,7 +3,7 @@ import type { RunningGateway } from '@paraph/gateway';
 import type { Runtime, Settings } from '@paraph/service';
 import { Database, databaseProblem, KEY_POLL_MS, startEmbeddedDatabase } from '@paraph/store';
 import { serveTasks } from '../upkeep/task-socket';
-import { fixHeapGrowth } from './heap';
+import { tuneCollector } from './heap';
 import { databaseFolderOf } from './lock-folder';
 import { SERVICES } from './services';
 import { Shutdown } from './shutdown';
@@ -33,7 +33,7 @@ export async function runServices(
   settings: Settings,
   onReady: (gateway?: RunningGateway) => void,
 ): Promise<void> {
-  fixHeapGrowth();
+  tuneCollector();
   const shutdown = new Shutdown(settings.PARAPH_DRAIN_SECONDS * 1000);
   const { closers } = shutdown;
   try {

@@ -19,6 +19,13 @@ const LINGER_MS = 1000;
 /** A connection is closed once its client has taken nothing of a finished answer for this long. */
 const UNREAD_MS = 60_000;
 
+interface Arrival {
+  upload: Upload;
+  stage: 'uncounted' | 'arriving' | 'working';
+  /** Gives back all that the request holds. */
+  release(): void;
+}
+
 const isRefusal = ({ statusCode }: Response): boolean => statusCode >= 400 && statusCode < 500;
 
 /** Keeps a flood to a few requests a second on each connection. Whatever succeeds from the same address is not delayed. */
@@ -55,29 +62,38 @@ function discardRest(request: GuardedRequest, upload: Upload): void {
  */
 export function admission(mostRequests: number): RequestHandler {
   const allowances = new Allowances();
-  const working = new Set<Upload>();
-  /** The uploads that hold bytes and are not yet whole, oldest first, each with the way to release them. */
-  const arriving = new Map<Upload, () => void>();
+  /**
+   * The uploads that hold bytes and are not yet whole, oldest first. A Set would keep what has been deleted from it in
+   * memory until the next full collection, and with each upload its whole request.
+   */
+  const arriving: Arrival[] = [];
   let heldBytes = 0;
+  let working = 0;
 
-  function firstToGiveWay(newest: Upload): Upload | undefined {
-    let oldest: Upload | undefined;
-    for (const upload of arriving.keys()) {
-      if (upload === newest) continue;
-      if (upload.isFromStranger) return upload;
-      oldest ??= upload;
-    }
-    if (oldest && performance.now() - oldest.startedMs > STALLED_MS) return oldest;
-    return newest.bytes > LARGE_BODY_BYTES && arriving.has(newest) ? newest : undefined;
+  function firstToGiveWay(newest: Arrival): Arrival | undefined {
+    const stranger = arriving.find((other) => other !== newest && other.upload.isFromStranger);
+    if (stranger) return stranger;
+    const oldest = arriving.find((other) => other !== newest);
+    if (oldest && performance.now() - oldest.upload.startedMs > STALLED_MS) return oldest;
+    return newest.upload.bytes > LARGE_BODY_BYTES && newest.stage === 'arriving' ? newest : undefined;
   }
 
-  function makeRoomFor(newest: Upload): void {
+  function makeRoomFor(newest: Arrival): void {
     while (heldBytes > MOST_HELD_BYTES) {
-      const upload = firstToGiveWay(newest);
-      if (!upload) return;
-      arriving.get(upload)?.();
-      upload.refuse(overload());
+      const arrival = firstToGiveWay(newest);
+      if (!arrival) return;
+      arrival.release();
+      arrival.upload.refuse(overload());
     }
+  }
+
+  function move(arrival: Arrival, stage: Arrival['stage']): void {
+    if (arrival.stage === stage) return;
+    if (arrival.stage === 'arriving') arriving.splice(arriving.lastIndexOf(arrival), 1);
+    if (arrival.stage === 'working') working--;
+    if (stage === 'arriving') arriving.push(arrival);
+    if (stage === 'working') working++;
+    arrival.stage = stage;
   }
 
   return (request: GuardedRequest, response, next) => {
@@ -90,17 +106,17 @@ export function admission(mostRequests: number): RequestHandler {
       isReleased = true;
       request.onBytes = undefined;
       heldBytes -= upload.bytes;
-      arriving.delete(upload);
-      working.delete(upload);
+      move(arrival, 'uncounted');
       upload.settle({ wasInVain });
     };
+    const arrival: Arrival = { upload, release, stage: 'uncounted' };
     response.once('close', () => {
       release(isRefusal(response) || !response.writableEnded);
       if (upload.hasBody && !request.readableEnded) discardRest(request, upload);
     });
     // An answer that its client is slow to read, or never reads, is no longer work.
     response.once('prefinish', () => {
-      working.delete(upload);
+      if (arrival.stage === 'working') move(arrival, 'uncounted');
       if (response.writableLength) request.socket.setTimeout(UNREAD_MS);
     });
     if (upload.isOverdrawn) pauseBeforeRefusal(response, release);
@@ -109,18 +125,15 @@ export function admission(mostRequests: number): RequestHandler {
       request.onBytes = (bytes) => {
         upload.bytes += bytes;
         heldBytes += bytes;
-        arriving.set(upload, release);
-        makeRoomFor(upload);
+        move(arrival, 'arriving');
+        makeRoomFor(arrival);
       };
-      request.once('end', () => {
-        arriving.delete(upload);
-        if (!isReleased && !response.writableEnded) working.add(upload);
-      });
+      request.once('end', () => move(arrival, isReleased || response.writableEnded ? 'uncounted' : 'working'));
       // Node discards a body that was never read by itself, however long it is. After this it leaves that to us.
       request.read(0);
     }
-    if (working.size >= mostRequests) return sendProblem(response, overload());
-    if (!upload.hasBody) working.add(upload);
+    if (working >= mostRequests) return sendProblem(response, overload());
+    if (!upload.hasBody) move(arrival, 'working');
     next();
   };
 }
