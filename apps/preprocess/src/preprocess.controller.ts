@@ -14,12 +14,12 @@ export class PreprocessController {
   verify({ claims, ...verification }: Message<'preprocess.verify'>, trace: Trace): Promise<Reply<'preprocess.verify'>> {
     const normalised = claims.map(({ capture, ...claim }, gesture) => {
       try {
-        return { ...claim, signal: signalOf(claim.method, capture) };
+        return { signal: signalOf(claim.method, capture), ...claim };
       } catch (error) {
         throw error instanceof Problem ? error.with({ gesture }) : error;
       }
     });
-    return this.bus.request('verifier.verify', { ...verification, claims: normalised }, trace);
+    return this.bus.request('verifier.verify', { claims: normalised, ...verification }, trace);
   }
 
   @Answer('preprocess.identify')

@@ -96,8 +96,9 @@ export class ReplayGuard {
   /** Writes the entry that follows those that the caller has seen. Either way, the cache is then up to date. */
   private async append(key: MemoryKey, seen: Traced[], entry: Omit<Traced, 'sequence'>): Promise<boolean> {
     const sequence = nextSequence(seen);
-    const isWritten = await this.traces.append(key, { ...entry, sequence });
-    const news = isWritten ? [{ ...entry, sequence }] : (await this.traces.since(key, sequence)).entries;
+    const numbered = { sequence, ...entry };
+    const isWritten = await this.traces.append(key, numbered);
+    const news = isWritten ? [numbered] : (await this.traces.since(key, sequence)).entries;
     if (!news.length) throw new Error(`Entry ${sequence} of a replay memory can be neither written nor read`);
     const oldest = nextSequence(news) - REMEMBERED_SIGN_INS;
     const kept = [...seen, ...news].filter((each) => each.credentialId ?? each.sequence >= oldest);

@@ -35,8 +35,8 @@ const weights = memory.data(4 * MOST_POINTS, 16);
 const samples = memory.data(POINTS_BYTES, 16);
 const tangents = memory.data(POINTS_BYTES, 16);
 const residuals = memory.data(POINTS_BYTES, 16);
-/** The normal equations of the affine map: four rows of two vectors, left side and right side. */
-const equations = memory.data(8 * 16, 16);
+/** The normal equations of the affine map: four rows of two vectors, left side and right side. Solved, they are the map. */
+export const equations = memory.data(8 * 16, 16);
 /** The tridiagonal normal equations of the time map. Each knot has its diagonal, neighbour, right side and solution. */
 const knots = memory.data(POINTS_BYTES, 16);
 const dtwPaths = memory.data(8 * MOST_FRAMES, 16);
@@ -356,8 +356,9 @@ export function setOther(mayBeTurned: bool): void {
   placeByWarping(probeInvariants, min(count >> 1, MOST_FRAMES));
 }
 
-/** Aligns the paths again, now that the last fit has turned them the same way. */
+/** Takes the other path again, and aligns it once the map in `equations` has turned it the same way as the probe. */
 export function realign(): void {
+  decode(other);
   placeByDirections(true);
 }
 

@@ -1,4 +1,4 @@
-import type { Columns } from './columns';
+import { zeros, type Columns } from './columns';
 import { Kernel } from './kernel';
 import { REGISTRATION_KERNEL_BASE64 } from './registration-kernel.generated';
 
@@ -26,6 +26,7 @@ export interface Registration {
 interface Exports {
   input: { value: number };
   output: { value: number };
+  equations: { value: number };
   setProbe(steps: number, axes: number): void;
   setOther(mayBeTurned: number): void;
   realign(): void;
@@ -40,6 +41,7 @@ const ROUNDS = { rough: 2, full: 6 };
 const SHORTLIST = 3;
 /** A path whose steps then still differ by this share is too far off to be fitted in full. */
 const MOST_MISFIT = 0.28;
+const EQUATION_VALUES = 32;
 const MEMORY_BYTES = 65_536;
 
 const kernel = new Kernel<Exports>(REGISTRATION_KERNEL_BASE64);
@@ -75,15 +77,20 @@ export function register(
   const wasm = kernel.with(MEMORY_BYTES);
   const input = new Int8Array(kernel.floats.buffer, wasm.input.value, probe.length);
   const output = kernel.floats.subarray(wasm.output.value / 4);
+  const equations = new Float32Array(kernel.floats.buffer, wasm.equations.value, EQUATION_VALUES);
   input.set(probe);
   wasm.setProbe(steps, axes);
 
   const refineRoughly = (): number => (wasm.refine(steps >> 3, ROUNDS.rough) ? wasm.roughMisfit() : Infinity);
 
-  function firstLook(other: Int8Array): number {
+  function firstLook(other: Int8Array, index: number) {
+    if (other.length !== probe.length) return [];
     input.set(other);
     wasm.setOther(Number(mayBeTurned));
-    return refineRoughly();
+    const misfit = refineRoughly();
+    const map = zeros(EQUATION_VALUES);
+    map.set(equations);
+    return misfit < Infinity ? { index, misfit, map } : [];
   }
 
   function fit(segments: number): Fit | undefined {
@@ -94,12 +101,12 @@ export function register(
   }
 
   return others
-    .map((other, index) => ({ index, misfit: other.length === probe.length ? firstLook(other) : Infinity }))
-    .filter(({ misfit }) => misfit < Infinity)
+    .flatMap(firstLook)
     .sort((a, b) => a.misfit - b.misfit)
     .slice(0, SHORTLIST)
-    .flatMap(({ index }): Registration[] => {
-      firstLook(others[index]);
+    .flatMap(({ index, map }): Registration[] => {
+      input.set(others[index]);
+      equations.set(map);
       wasm.realign();
       if (refineRoughly() > MOST_MISFIT) return [];
       const [free, stiff, steady] = [steps >> 2, steps >> 3, 1].map(fit);

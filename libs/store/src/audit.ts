@@ -41,7 +41,7 @@ export function recordEvent(sql: Queries, given: AuditEvent): Write {
   const entry = { at: new Date(), event, personId, deviceId: deviceOf(given), actor, detail: sql.json(detail) };
   // A backup is recorded with no address, and in whichever schema the site has, which may lack the column.
   const address = requestOrigin.getStore()?.address;
-  return sql`insert into audit ${sql({ ...entry, ...(address && { address }) })}`;
+  return sql`insert into audit ${sql(address ? { address, ...entry } : entry)}`;
 }
 
 /** Makes each of a query's rows an `AuditEntry`. */

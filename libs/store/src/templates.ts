@@ -66,10 +66,10 @@ export class TemplatesRepository extends Repository {
     if (!rows.length) return undefined;
     const [template, ...lessons] = rows;
     return {
-      ...this.opened(template),
       lessons: lessons.map(({ sequence, sealed }) => this.vault.open(lessonPlace(credentialId, sequence), sealed)),
       nextSequence: rows[rows.length - 1].sequence + 1,
       sizeBytes: rows.reduce((bytes, { sealed }) => bytes + sealed.length, 0),
+      ...this.opened(template),
     };
   }
 
@@ -130,6 +130,6 @@ export class TemplatesRepository extends Repository {
   }
 
   private opened({ sealed, ...row }: Row): StoredTemplate {
-    return { ...row, record: this.vault.open(`templates/${row.credentialId}`, sealed) as TemplateRecord };
+    return { record: this.vault.open(`templates/${row.credentialId}`, sealed) as TemplateRecord, ...row };
   }
 }

@@ -50,7 +50,7 @@ export class TracesRepository extends Repository {
     const entries = rows.flatMap(({ sequence, credentialId, sealed }) => {
       if (sequence === null || !sealed) return [];
       const entry = { sequence, credentialId: credentialId ?? undefined };
-      return { ...entry, traces: this.vault.open(placeOf(key, entry), sealed) as Traced['traces'] };
+      return { traces: this.vault.open(placeOf(key, entry), sealed) as Traced['traces'], ...entry };
     });
     return {
       entries,

@@ -63,7 +63,7 @@ export class SessionsService implements OnModuleDestroy {
   /** Records a sign-in, in one statement with the writes that go with it. Anybody else's session on the device ends. */
   async signIn({ person, device, proofs }: Proven, ...alongside: Write[]): Promise<SignedIn> {
     const ids = { personId: person.id, deviceId: device.id };
-    const signIn = { ...ids, poolId: device.poolId, proofs, at: new Date() };
+    const signIn = { poolId: device.poolId, proofs, at: new Date(), ...ids };
     const how = howOf(signIn);
     const secret = newSecret('paraph_session');
     const [token] = await Promise.all([
@@ -71,7 +71,6 @@ export class SessionsService implements OnModuleDestroy {
       this.transactions.togetherFor(
         person.id,
         this.sessions.addSignIn({
-          ...signIn,
           keyId: (device.poolId && device.keyId) ?? null,
           secretHash: this.hashes.ofSecret(secret),
           sessionsVersion: person.sessionsVersion,
@@ -81,6 +80,7 @@ export class SessionsService implements OnModuleDestroy {
             idleMinutes: device.pool?.idleMinutes,
           }),
           forgetBefore: new Date(Date.now() - SUPERSEDED_SIGN_IN_MS),
+          ...signIn,
         }),
         this.audit.record({ event: 'sign-in.accepted', ...ids, detail: how }),
         ...alongside,

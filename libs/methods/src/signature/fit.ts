@@ -32,8 +32,8 @@ function tryPart(centre: Centre, whole: Gesture, part: Part, angle: number): Can
 }
 
 const completed = ({ course, ...candidate }: Candidate): Fit => ({
-  ...candidate,
   tracks: tracksOf(course, candidate.gesture.source),
+  ...candidate,
 });
 
 /** Aligns a gesture as it was recorded. */

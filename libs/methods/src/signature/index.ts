@@ -45,7 +45,7 @@ export const signature: Method<SignatureSignal, SignatureTemplate, SignatureMode
     return (probe, _, hints) => {
       const found = measure(probe, hints?.mayLearn ?? false);
       if (!found) return { score: 0, informedScore: 0 };
-      return { ...found.match, lesson: () => (found.lesson ?? measure(probe, true)?.lesson) as SignatureLesson };
+      return { lesson: () => (found.lesson ?? measure(probe, true)?.lesson) as SignatureLesson, ...found.match };
     };
   },
 

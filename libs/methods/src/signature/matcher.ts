@@ -32,5 +32,5 @@ export function compareSignature(
   const attempt = fit(centre, gestureOf(probe, source, facing));
   const measures = { centre, attempt, ...localDistances(centre, attempt), style: styleOf(attempt.gesture) };
   const cues = cuesOf(template, model, measures);
-  return { ...measures, cues, match: matchOf(cues, FUSIONS[source]) };
+  return { cues, match: matchOf(cues, FUSIONS[source]), ...measures };
 }

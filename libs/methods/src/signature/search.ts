@@ -59,7 +59,7 @@ export function search(sketch: Sketch, gesture: Gesture, skipSketch = false): Fi
   const { length } = sketch.headings[0];
   const frames = Math.round(length * clamp(gesture.durationMs / sketch.durationMs, 0.5, 3));
   const upright = headingsOf(velocityOf(gesture), frames);
-  const options = { ...SEARCH, skipA: skipSketch ? SEARCH.skip : Infinity, skipB: SEARCH.skip };
+  const options = { skipA: skipSketch ? SEARCH.skip : Infinity, skipB: SEARCH.skip, ...SEARCH };
   const { start, headings, alignment } = startingRotations(gesture, upright)
     .map((start) => {
       const headings = start === NO_ROTATION ? upright : rotate(upright, start);

@@ -85,7 +85,7 @@ export function tracksOf(course: Course, source: Source): Tracks {
   const curl = zeros(x.length);
   for (let i = 0; i < curl.length; i++) curl[i] = x[i] * bendY[i] - y[i] * bendX[i];
   const acceleration = toMeanLength(velocity.map(derivative));
-  return { ...course, acceleration, bend, curl: toMeanLength([curl]), detail: detailOf(course, source) };
+  return { acceleration, bend, curl: toMeanLength([curl]), detail: detailOf(course, source), ...course };
 }
 
 function detailOf({ velocity, extra }: Course, source: Source): Columns {

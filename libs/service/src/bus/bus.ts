@@ -13,7 +13,7 @@ export class Bus {
 
   /** Throws the problem that the service answered with, or `unavailable` if it did not answer. */
   async request<Name extends Subject>(subject: Name, message: Message<Name>, trace?: Trace): Promise<Reply<Name>> {
-    const data = codec.encode({ ...message, trace });
+    const data = codec.encode({ trace, ...message });
     const limit = this.connection.info?.max_payload ?? Infinity;
     if (data.length > limit)
       throw new Problem('too-large', `The capture exceeds the bus's max_payload of ${limit} bytes`);

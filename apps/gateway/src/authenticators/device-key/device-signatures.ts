@@ -69,7 +69,7 @@ export class DeviceSignatures {
     if (device.isSuspended)
       throw new Problem('forbidden', 'This device is suspended', { messageId: 'device-suspended' });
     this.lastSeen.note(device.id);
-    return { device: { ...device, keyId: key.id }, claimant, challenge, startedMs };
+    return { device: { keyId: key.id, ...device }, claimant, challenge, startedMs };
   }
 
   /** It reads the device only if no cached key has signed. */

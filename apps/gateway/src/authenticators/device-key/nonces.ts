@@ -28,7 +28,7 @@ export class Nonces {
   issue({ badge, ...terms }: Terms): { nonce: string; expiresAt: Date } {
     const expiresAt = new Date(Date.now() + NONCE_LIFETIME_MS);
     const salt = randomBytes(16).toString('base64url');
-    const carried: Carried = { ...terms, badge: badge && { kind: badge.kind, hash: badge.hash.toString('base64url') } };
+    const carried: Carried = { badge: badge && { kind: badge.kind, hash: badge.hash.toString('base64url') }, ...terms };
     const body = Buffer.from(JSON.stringify([salt, expiresAt.getTime(), carried])).toString('base64url');
     return { nonce: `${body}.${this.vault.hash('nonce', body).toString('base64url')}`, expiresAt };
   }
@@ -40,8 +40,12 @@ export class Nonces {
     if (given.length !== expected.length || !timingSafeEqual(given, expected)) {
       throw new Problem('bad-challenge', 'That nonce was not issued here');
     }
-    const [salt, expiresMs, terms] = JSON.parse(Buffer.from(body, 'base64url').toString()) as [string, number, Carried];
-    const badge = terms.badge && { kind: terms.badge.kind, hash: Buffer.from(terms.badge.hash, 'base64url') };
-    return { ...terms, badge, nonce: { id: Buffer.from(salt, 'base64url'), expiresAt: liveUntil(expiresMs) } };
+    const [salt, expiresMs, { badge: shown, ...terms }] = JSON.parse(Buffer.from(body, 'base64url').toString()) as [
+      string,
+      number,
+      Carried,
+    ];
+    const badge = shown && { kind: shown.kind, hash: Buffer.from(shown.hash, 'base64url') };
+    return { nonce: { id: Buffer.from(salt, 'base64url'), expiresAt: liveUntil(expiresMs) }, badge, ...terms };
   }
 }

@@ -35,7 +35,7 @@ export class AccessGuard {
       const { unparsed, body = unparsed, rawBody, trace } = request;
       const caller = await this.signatures.check(body?.nonce, rawBody, request.get(SIGNATURE_HEADER));
       noteDevice(caller.device.id);
-      return { ...caller, trace };
+      return { trace, ...caller };
     }
     if (access === 'app') return this.apps.authenticate(request.headers.authorization);
     if (access !== 'session' && !isAccountAct(access))

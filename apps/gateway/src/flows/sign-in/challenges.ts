@@ -29,7 +29,10 @@ function stepsFor(
   if (identifier === 'id-gesture' && !policy.identifiers.includes(identifier)) return [];
   const method = request.method ?? defaultMethodOf(policy.methods, request.purpose);
   const primary = method && primaryStep(method, request.purpose);
-  demand({ ...device, proofs: [] }, { name: 'try', method: primary && signInMethodOf(primary), identifier, policy });
+  demand(
+    { poolId: device.poolId, proofs: [] },
+    { name: 'try', method: primary && signInMethodOf(primary), identifier, policy },
+  );
   if (!primary) return [];
   return [
     ...(identifier === 'id-gesture' ? [idStep()] : []),
@@ -53,7 +56,7 @@ export class Challenges {
     const naming = { username: request.username, badge: await this.shownIn(request, device) };
     const policy = policyOn(device);
     const steps = stepsFor(request, identifierOf(device, naming), device, policy);
-    const nonce = this.nonces.issue({
+    const { nonce, expiresAt } = this.nonces.issue({
       deviceId: device.id,
       ...naming,
       steps: steps.map(({ method, purpose, text }) => ({ method, purpose, text })),
@@ -61,7 +64,17 @@ export class Challenges {
       approval: request.approval,
     });
     const { methods, identifiers, supplements, badgeIsHeld, deviceSession } = policy;
-    return { ...nonce, steps, methods, identifiers, supplements, badgeIsHeld, deviceSession, acr: acrOf(device) };
+    return {
+      nonce,
+      expiresAt,
+      steps,
+      methods,
+      identifiers,
+      supplements,
+      badgeIsHeld,
+      deviceSession,
+      acr: acrOf(device),
+    };
   }
 
   private async shownIn({ badge, tap }: Request, device: KnownDevice): Promise<ShownBadge | undefined> {
