@@ -82,6 +82,12 @@ const distancesOf = ({ source, means }: PaperTemplate, signal: SignatureSignal):
 
 const startOf = (window: number, frames: number): number => Math.floor((window * frames) / WINDOWS);
 
+function meanOf(rows: Float32Array[]): Float64Array {
+  const totals = new Float64Array(rows[0].length);
+  for (const row of rows) for (let i = 0; i < totals.length; i++) totals[i] += row[i];
+  return totals.map((total) => total / rows.length);
+}
+
 /** Solves the SVM roughly on all rows, and then by the paper's SMO on those that lie nearest to the other class. */
 function hyperplaneOf(
   own: Float32Array[],
@@ -92,7 +98,8 @@ function hyperplaneOf(
     ...positives.map(() => 1),
     ...negatives.map(() => -1),
   ];
-  const centre = tabulate(own[0].length, (i) => mean([own, others].map((rows) => mean(rows.map((row) => row[i])))));
+  const [ownMean, othersMean] = [meanOf(own), meanOf(others)];
+  const centre = tabulate(ownMean.length, (i) => (ownMean[i] + othersMean[i]) / 2);
   const centred = [...own, ...others].map((row) => difference(row, centre));
   const rough = trainSvm(centred, labelsFor(own, others), { cost: COST, epochs: SCREENING_EPOCHS, random });
   const decisive = (rows: Float32Array[], label: number): number[][] =>
