@@ -17,7 +17,13 @@ export interface PolicyInForce extends Policy {
 }
 
 export class PolicyRepository extends Repository {
-  async get(): Promise<PolicyInForce> {
+  async get(): Promise<Policy> {
+    const [policy] = await this.sql<Policy[]>`select strictness, methods, passkey_required_for from policy`;
+    return policy;
+  }
+
+  /** It reads every pool and app as well. */
+  async withSupplementsInUse(): Promise<PolicyInForce> {
     const [policy] = await this.sql<PolicyInForce[]>`
       select strictness, methods, passkey_required_for, array(
         select unnest(supplements) from pools union select jsonb_array_elements_text(settings -> 'supplements') from clients

@@ -102,7 +102,7 @@ export class Enrolment {
   }
 
   private async requireCollectable(gestures: GestureEnrolment[]): Promise<void> {
-    const site = await this.policy.get();
+    const site = await this.policy.withSupplementsInUse();
     const refused = gestures.find(({ method }) => !mayCollect(site, method));
     if (!refused) return;
     const advice = `This site does not take ${refused.method}. An admin can add hand-geometry to the site's methods`;

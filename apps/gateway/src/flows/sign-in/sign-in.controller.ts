@@ -47,7 +47,7 @@ export class SignInController {
 
   @Endpoint('listMethods')
   async listMethods(): Promise<Output<'listMethods'>> {
-    const site = await this.policy.get();
+    const site = await this.policy.withSupplementsInUse();
     return { items: describeMethods().filter(({ method }) => mayCollect(site, method)) };
   }
 }
