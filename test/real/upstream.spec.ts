@@ -82,6 +82,22 @@ describe('where newcomers get an account', () => {
     expect((await problemOf(signIn(who))).message).toMatch('was reset');
   });
 
+  it('takes an account whose only credential is a suspended passkey for set up, as the roster does', async () => {
+    const [{ admin, servers }, who] = [running.site, hire()];
+    const { id } = await admin.call('createPerson', { username: who, externalId: who });
+    const isUnenrolled = async () => (await admin.call('listUnenrolled', {})).items.some((each) => each.id === id);
+    expect(await isUnenrolled()).toBe(true);
+    const sql = postgres(servers.postgres.url);
+    await sql`
+      insert into passkeys (
+        person_id, name, use, rp_id, credential_id, credential_hash, public_key, transports, is_synced, counter, created_at, suspended_at
+      ) values (${id}, 'Key', 'sign-in', 'localhost', '', '', '', '{}', false, 1, now(), now())`.finally(() =>
+      sql.end(),
+    );
+    expect(await isUnenrolled()).toBe(false);
+    expect((await problemOf(signIn(who))).message).toMatch('set up already');
+  });
+
   it.each([[{ admin: true }], [{ active: false }]])('does not open an account with %j', async (fields) => {
     const who = hire();
     await running.site.admin.call('createPerson', { username: who, externalId: who, ...fields });

@@ -14,6 +14,7 @@ import { termsOf, toPage, type Page, type Paging, type Write } from './queries';
 import { isWithin, type Reach } from './reach';
 import { Repository } from './repository';
 import { formsOf, isNamed } from './usernames';
+import { hasWayIn } from './ways-in';
 
 export interface Person {
   id: string;
@@ -148,6 +149,11 @@ export class PeopleRepository extends Repository {
   removeIfUnused(id: string): Write {
     return this
       .sql`delete from people where id = ${id} and not admin and not exists (select from devices where person_id = ${id})`;
+  }
+
+  async hasWayIn(id: string): Promise<boolean> {
+    const { count } = await this.sql`select from people where id = ${id} and ${hasWayIn(this.sql)}`;
+    return count > 0;
   }
 
   /** Whether another active admin has a device or a recovery code. Within a transaction, other such questions wait. */

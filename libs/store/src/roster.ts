@@ -9,6 +9,7 @@ import { isWithin, type Reach } from './reach';
 import { Repository } from './repository';
 import type { Subject } from './roles';
 import { formsOf } from './usernames';
+import { hasWayIn } from './ways-in';
 
 /** A group's members, or these people, or with neither everybody; but never anyone beyond the reach. */
 export interface Selection {
@@ -132,7 +133,7 @@ export class RosterRepository extends Repository {
     const { sql } = this;
     const condition = sql`and`.join([
       isSelected(sql, 'id', selection),
-      sql`active and not ${this.hasWayIn()} and username_key > ${usernameKey(after)}`,
+      sql`active and not ${hasWayIn(sql)} and username_key > ${usernameKey(after)}`,
       mail &&
         sql`id in (select person_id from mails where state = ${mail} and ticket_hash is not null and expires_at > ${new Date()})`,
     ]);
@@ -142,21 +143,9 @@ export class RosterRepository extends Repository {
   async progress(selection: Selection): Promise<{ people: number; unenrolled: number }> {
     const { sql } = this;
     const [counts] = await sql<{ people: number; unenrolled: number }[]>`
-      select count(*)::int as people, count(*) filter (where not ${this.hasWayIn()})::int as unenrolled
+      select count(*)::int as people, count(*) filter (where not ${hasWayIn(sql)})::int as unenrolled
       from people where active and ${isSelected(sql, 'id', selection)}`;
     return counts;
-  }
-
-  /** What `Authenticators.accountOf` calls claimed, asked of many people at once. A badge alone is no way in. */
-  private hasWayIn(): Fragment {
-    return this.sql`(
-      password_hash is not null
-      or exists (select from credentials c where c.person_id = people.id and c.active and purpose <> 'id')
-      or exists (select from typed_pins where person_id = people.id)
-      or exists (select from passkeys where person_id = people.id and use = 'sign-in')
-      or exists (select from devices where person_id = people.id)
-      or exists (select from recovery_codes where person_id = people.id)
-    )`;
   }
 
   private entriesWhere(condition: Fragment, limit: number): Promise<RosterEntry[]> {
@@ -164,7 +153,7 @@ export class RosterRepository extends Repository {
     return this.sql<RosterEntry[]>`
       select people.id, username, name, email, language, admin, roles, active, was_reset, was_enrolled,
         array(select group_id::text from members where person_id = people.id) as group_ids,
-        ${this.hasWayIn()} as has_way_in,
+        ${hasWayIn(this.sql)} as has_way_in,
         exists (
           select from badges where person_id = people.id and kind = 'qr' and revoked_at is null
           and coalesce(valid_until > ${now}, true)

@@ -1,5 +1,5 @@
 import { Inject, Injectable } from '@nestjs/common';
-import { DevicesRepository, type Person } from '@paraph/store';
+import { PeopleRepository, type Person } from '@paraph/store';
 import type { VouchedAccount } from '../assurance/vouching';
 import type { Authenticator } from './authenticator';
 import { BadgesService } from './badge/badges.service';
@@ -11,21 +11,18 @@ export const REGISTERED = Symbol('registered authenticators');
 export class Authenticators {
   constructor(
     @Inject(REGISTERED) private readonly all: Authenticator[],
-    private readonly devices: DevicesRepository,
+    private readonly people: PeopleRepository,
     private readonly badges: BadgesService,
   ) {}
 
   /** Whether the person has something to sign in with on a known device. */
-  canSignIn(person: Person): Promise<boolean> {
-    return isAnyHeldBy(
-      person,
-      this.all.filter((authenticator) => 'claimOf' in authenticator),
-    );
+  async canSignIn(person: Person): Promise<boolean> {
+    const signingIn = this.all.filter((authenticator) => 'claimOf' in authenticator);
+    return (await Promise.all(signingIn.map((authenticator) => authenticator.isHeldBy(person)))).includes(true);
   }
 
   async accountOf(person: Person): Promise<VouchedAccount> {
-    const { items: devices } = await this.devices.list({ personId: person.id, limit: 1 });
-    return { ...person, isClaimed: devices.length > 0 || (await isAnyHeldBy(person, this.all)) };
+    return { ...person, isClaimed: await this.people.hasWayIn(person.id) };
   }
 
   /** Their door card stays, as their username does. */
@@ -34,6 +31,3 @@ export class Authenticators {
     for (const authenticator of this.all) await authenticator.withdraw(personId, actor);
   }
 }
-
-const isAnyHeldBy = async (person: Person, authenticators: Authenticator[]): Promise<boolean> =>
-  (await Promise.all(authenticators.map((authenticator) => authenticator.isHeldBy(person)))).includes(true);
