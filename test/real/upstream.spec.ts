@@ -85,7 +85,8 @@ describe('where newcomers get an account', () => {
   it('takes an account whose only credential is a suspended passkey for set up, as the roster does', async () => {
     const [{ admin, servers }, who] = [running.site, hire()];
     const { id } = await admin.call('createPerson', { username: who, externalId: who });
-    const isUnenrolled = async () => (await admin.call('listUnenrolled', {})).items.some((each) => each.id === id);
+    const isUnenrolled = async () =>
+      (await admin.call('listUnenrolled', {})).items.some(({ person }) => person.id === id);
     expect(await isUnenrolled()).toBe(true);
     const sql = postgres(servers.postgres.url);
     await sql`
