@@ -1,5 +1,6 @@
 import { Api } from '@paraph/client';
 import { SHARED_TRIES } from '@paraph/methods';
+import postgres from 'postgres';
 import { bindDevice, eventually, Hand, hire, join, kiosk, outcomeOf, problemOf, TestSite, worker } from '../site';
 import { hasMailpit, Mailpit } from '../site/mailpit';
 import { newGroup } from '../site/roles';
@@ -126,9 +127,9 @@ let people = 0;
       const moved = await member();
       await moved.own.call('setPassword', { password: PASSWORD });
       const mails = await mailsTo(owner.email, 2);
-      const code = codeIn(mails, 'new samples for a written passcode');
+      const code = codeIn(mails, 'a written passcode in place of the old one');
 
-      expect((await fetch(linkIn(mails, 'new samples'))).status).toBe(200);
+      expect((await fetch(linkIn(mails, 'in place of the old one'))).status).toBe(200);
       const { notice } = await anyone.call('inspectNoticeLink', { code });
       expect([notice.isDisputed, await isLive(stolen)]).toEqual([false, true]);
       expect(await outcomeOf(anyone.call('disputeNoticeByLink', { code: `${code}A` }))).toBe('bad-code');
@@ -237,5 +238,23 @@ let people = 0;
     expect(await outcomeOf(anyone.call('inspectNoticeLink', link))).toBe('bad-code');
     for (const { id } of [owner, newcomer]) await admin('erasePerson', { id });
     expect((await admin('listDisputes', { personId: owner.id })).items).toEqual([]);
+  });
+
+  it('are joined by a reminder before unused gestures expire, which is mailed in the person’s language', async () => {
+    const [idle, unmailed] = [await member(), await worker(site, shared)];
+    await mailsTo(idle.email, 1);
+    await admin('updatePerson', { id: idle.id, language: 'de' });
+    const { gesturesExpireAt } = (await admin('getPerson', { id: idle.id })).consent;
+    await site.advanceClock(336 * DAY);
+    // A gateway sweeps soon after its start, and must find that this time has truly passed.
+    const sql = postgres(site.servers.postgres.url);
+    await eventually(async () =>
+      expect(site.now() - (await sql`select at from trusted_time`)[0].at).toBeLessThan(60_000),
+    ).finally(() => sql.end());
+    await site.launch('gateway');
+
+    const reminder = (await mailsTo(idle.email, 2)).find(({ Subject }) => Subject.includes('bald vernichtet'));
+    expect(reminder.Text).toContain(new Date(gesturesExpireAt).toLocaleDateString('de', { dateStyle: 'long' }));
+    expect(await sentences(unmailed)).toContainEqual(expect.stringMatching(/will be destroyed on \d{4}-\d\d-\d\d/));
   });
 });

@@ -322,6 +322,13 @@ describe('gestures', () => {
     const { site } = running;
     await admin('setConsentNotice', { unusedDays: 40 });
     const [leaver, idle, busy] = [await join(site), await join(site), await join(site)];
+    const personIds = [leaver, idle, busy].map(({ id }) => id);
+    const { id: groupId } = await admin('createGroup', { name: 'Days' });
+    for (const personId of personIds) await admin('addMember', { id: groupId, personId });
+    // The supervisor must not be shown this one, who is in none of their groups.
+    await join(site);
+    const token = await admin('createApiToken', { name: 'Days', role: 'supervisor', groupIds: [groupId], days: 365 });
+    const supervisor = new Api(site.url).as(token.secret);
     const hasGestures = async ({ id }) => (await admin('getPerson', { id })).gestures.length > 0;
     /** A gateway sweeps soon after its start, and this row's removal comes last. */
     async function afterSweep() {
@@ -347,8 +354,19 @@ describe('gestures', () => {
     await pass(31 * DAY);
     await busy.signIn();
     expect(await afterSweep()).toEqual([false, true, true]);
-    await pass(10 * DAY);
+
+    const { gesturesExpireAt } = await consentOf(idle);
+    const expiring = async () => (await supervisor.call('listExpiring')).items;
+    expect(await expiring()).toMatchObject([{ person: { id: idle.id }, gesturesExpireAt }]);
+    await pass(5 * DAY);
+    await afterSweep();
+    const reminders = await sql`
+      select person_id, detail from audit where event = 'gestures.expiring' and person_id in ${sql(personIds)}`;
+    expect([...reminders]).toEqual([{ person_id: idle.id, detail: { expiresAt: gesturesExpireAt } }]);
+
+    await pass(5 * DAY);
     expect(await afterSweep()).toEqual([false, false, true]);
+    expect(await expiring()).toEqual([]);
     expect((await consentOf(idle)).history[0].choice).toBe('expired');
     expect(await tablesNaming(idle.gestureId, leaver.gestureId)).toEqual([]);
 

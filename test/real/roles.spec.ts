@@ -49,6 +49,7 @@ describe('every administrative route', () => {
     mailInvitations: { roles: ENROLLERS, apart: true },
     getMailStatus: { roles: ROLES, apart: true },
     listUnenrolled: { roles: ROLES, lists: () => ({ limit: 1000 }) },
+    listExpiring: { roles: ROLES, apart: true },
     listFailing: { roles: ROLES, apart: true },
     listAudit: { roles: AUDITOR, lists: () => ({ limit: 1000 }) },
     exportAudit: { roles: AUDITOR, lists: () => ({}) },

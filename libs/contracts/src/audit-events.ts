@@ -11,7 +11,7 @@ export type AuditEventName =
   | `device.${'registered' | 'serial-set' | 'restored' | `key-${'added' | 'replaced' | 'vouched' | 'revoked'}`}`
   | `enrolment.${'approved' | 'requested' | 'seconded' | 'cancelled'}`
   | `gesture.${'enrolled' | 'confirmed' | 'tries-confirmed' | 'id-refused' | 'rolled-back' | 'revoked'}`
-  | `gestures.${'erased' | 'expired'}`
+  | `gestures.${'erased' | 'expiring' | 'expired'}`
   | `consent.${'given' | 'cohort-changed' | 'notice-published'}`
   | 'revocations.applied'
   | 'grant.approved'

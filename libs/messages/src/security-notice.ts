@@ -12,9 +12,9 @@ export interface NoticeFacts {
 }
 
 export const namesOf = ({ things, gestures }: NoticeWords, added: Addition[]): string[] =>
-  added.map(({ kind, name, method, purpose, replaces }) => {
+  added.map(({ kind, name, method, purpose, replaces, addsSamples }) => {
     const gesture = wordFor(gestures, purpose === 'passcode' ? method : purpose) ?? gestures.other;
-    return wordFor(things, kind, { name, replaces, gesture }) ?? kind;
+    return wordFor(things, kind, { name, replaces, addsSamples, gesture }) ?? kind;
   });
 
 export const noticeSentences = (words: NoticeWords, { cause, added, deviceName, actorName }: NoticeFacts): string =>

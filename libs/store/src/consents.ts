@@ -1,7 +1,10 @@
 import { createHash } from 'node:crypto';
-import type { ConsentChoice } from '@paraph/contracts';
+import { usernameKey, type ConsentChoice } from '@paraph/contracts';
 import type { Fragment } from 'postgres';
+import type { Person } from './people';
+import { toPage, type Page, type Paging } from './queries';
 import { Repository } from './repository';
+import { isSelected, type Selection } from './roster';
 import { trustedClock } from './upkeep/trusted-time';
 
 export interface NoticeTerms {
@@ -34,6 +37,13 @@ export interface Shown {
 
 /** Nothing brings gestures back, not even a restore. So a term that was shortened by mistake can be put right for this long. */
 const SHORTER_TERM_WAITS = '168 hours';
+
+/** Unused gestures count as expiring for this long, or for the last quarter of their term if that is shorter. */
+const EXPIRING_FOR = '720 hours';
+
+export interface ExpiringPerson extends Person {
+  gesturesExpireAt: Date;
+}
 
 export type ExpiryCause = 'leaver' | 'unused';
 
@@ -138,6 +148,42 @@ export class ConsentsRepository extends Repository {
     return rows.map(({ id }) => id);
   }
 
+  /** The active people whose unused gestures will soon be destroyed, by username. */
+  async expiring(selection: Selection, { limit, after = '' }: Paging): Promise<Page<ExpiringPerson>> {
+    const { sql } = this;
+    const rows = await sql<ExpiringPerson[]>`
+      select * from (${this.expiringPeople()}) expiring
+      where ${isSelected(sql, 'id', selection)} and username_key > ${usernameKey(after)}
+      order by username_key limit ${limit + 1}`;
+    return toPage(rows, limit, ({ username }) => username);
+  }
+
+  /** Some of those people, for whose present date of expiry the audit log has no reminder. */
+  unreminded(limit: number, personIds?: string[]): Promise<ExpiringPerson[]> {
+    const { sql } = this;
+    return sql<ExpiringPerson[]>`
+      select * from (${this.expiringPeople()}) expiring
+      where ${isSelected(sql, 'id', { personIds, reach: undefined })} and gestures_expire_at <> all(array(
+        select (detail ->> 'expiresAt')::timestamptz from audit where person_id = expiring.id and event = 'gestures.expiring'
+      ))
+      limit ${limit}`;
+  }
+
+  private expiringPeople(): Fragment {
+    const { sql } = this;
+    const now = trustedClock.now();
+    const inLastStretch = (usedAt: Fragment): Fragment => sql`
+      select id, unused_at from (${this.expiries(usedAt)}) expiries
+      where unused_at - least(${EXPIRING_FOR}::text::interval, (unused_at - used_at) / 4) <= ${now}`;
+    // The stored time of use may be older than the true one, but is cheaper to read. So it picks the candidates.
+    return sql`
+      select people.*, date_trunc('milliseconds', unused_at) as gestures_expire_at
+      from people join (${inLastStretch(this.lastUse())}) soon using (id)
+      where id = any(array(select id from (${inLastStretch(sql`gestures_used_at`)}) candidates))
+        and active and unused_at > ${now}
+        and exists (select from credentials c where c.person_id = people.id and c.active)`;
+  }
+
   /** The replay check has the time of every enrolment and every accepted gesture. */
   private lastUse(): Fragment {
     return this.sql`greatest(gestures_used_at, (select max(traced_at) from traces where person_id = people.id))`;
@@ -158,7 +204,8 @@ export class ConsentsRepository extends Repository {
         least(${by('agreed')}, greatest(${by('latest')}, least(${by('recent')}, latest.published_at + ${wait()}))) end`;
     };
     return sql`
-      select people.id, ${endOf(sql`inactive_since`, 'leaver_days')} as leaver_at, ${endOf(usedAt, 'unused_days')} as unused_at
+      select people.id, ${endOf(sql`inactive_since`, 'leaver_days')} as leaver_at, ${endOf(usedAt, 'unused_days')} as unused_at,
+        ${usedAt} as used_at
       from people left join consent_notices agreed on agreed.version = consent_version,
         (select * from consent_notices order by version desc limit 1) latest,
         lateral (

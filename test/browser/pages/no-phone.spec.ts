@@ -1,3 +1,4 @@
+import { readFile } from 'node:fs/promises';
 import { jest } from '@jest/globals';
 import { eventually, hire, kiosk as apiKiosk, sheetFor, useSite, worker } from '../../site';
 import { describeInChromium } from '../chromium';
@@ -143,7 +144,38 @@ describeInChromium(
       await kiosk.getByLabel('PIN or password').waitFor();
       await scan(kiosk, PIN);
       await see(kiosk, 'Hello, Types A Pin');
+      expect(await kiosk.getByRole('button', { name: 'My gestures and activity' }).count()).toBe(0);
+      await shoot(kiosk, 'kiosk-home-by-pin');
+      await press(kiosk, 'My data');
+      await see(kiosk, 'Your supervisor can also show you your latest sign-ins');
+      await inspect(kiosk, 'kiosk-data');
+      await press(kiosk, 'Back');
+      await press(kiosk, 'Sign out');
+      await see(kiosk, 'Scan your badge');
       await see(await visitAs(await newPage(), site, `/admin/people/${typist.id}`), 'Has a PIN');
+
+      // The way to a copy of their data that the kiosk and the guides give.
+      const borrowed = await newPage();
+      await borrowed.goto((await site.admin.call('invitePerson', { id: typist.id })).link);
+      await see(borrowed, 'Just add this device');
+      await shoot(borrowed, 'invitation-without-gestures');
+      await press(borrowed, 'Just add this device');
+      await see(borrowed, 'Save your recovery codes');
+      await press(borrowed, 'I’ve saved them');
+      await see(borrowed, 'You’re signed out everywhere else');
+      await press(borrowed, 'Continue');
+      const [file] = await Promise.all([borrowed.waitForEvent('download'), press(borrowed, 'Export')]);
+      const { person, history } = JSON.parse(await readFile(await file.path(), 'utf8'));
+      expect([person.id, history.map(({ event }) => event)]).toEqual([
+        typist.id,
+        expect.arrayContaining(['sign-in.accepted']),
+      ]);
+      await borrowed.locator('li', { hasText: 'This one' }).getByRole('button', { name: 'Remove' }).click();
+      await borrowed.locator('dialog').getByRole('button', { name: 'Remove' }).waitFor();
+      await shoot(borrowed, 'remove-borrowed-device');
+      await borrowed.locator('dialog').getByRole('button', { name: 'Remove' }).click();
+      await borrowed.waitForURL(`${site.url}/`);
+      expect(await site.admin.call('getPerson', { id: typist.id })).toMatchObject({ devices: [], hasPin: true });
     });
 
     it('are enrolled or vouched for by a supervisor, and erase their gestures after choosing a PIN', async () => {
@@ -178,6 +210,11 @@ describeInChromium(
       await press(kiosk, 'Continue');
       await supervise(`Vouch for ${person.username}`);
       await see(kiosk, 'A supervisor vouched for this sign-in');
+      await press(kiosk, 'Sign out');
+      await see(kiosk, 'Scan your badge');
+      await scan(kiosk, person.badge);
+      await sign(kiosk, hand);
+      await press(kiosk, 'Yes, go on');
 
       await press(kiosk, 'My gestures and activity');
       await see(kiosk, 'Scan your badge');

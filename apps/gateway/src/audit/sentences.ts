@@ -89,6 +89,7 @@ const OWN_VALUES: Partial<Record<AuditEventName, (detail: Detail, terms: Terms) 
   'device.bound': ({ by }, terms) => ({ voucher: termFor(terms.vouchers, by) }),
   'device.key-vouched': ({ byApp }) => ({ isByApp: byApp !== undefined }),
   'api-token.expiring': ({ expiresAt }) => ({ expiresAt: dayIn(expiresAt) }),
+  'gestures.expiring': ({ expiresAt }) => ({ expiresAt: dayIn(expiresAt) }),
   'consent.given': ({ version }) => ({ version: version ? Number(version) : null }),
   'backup.restored': ({ madeAt }) => ({ madeAt: dayIn(madeAt) }),
 };

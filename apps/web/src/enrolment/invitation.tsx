@@ -92,7 +92,7 @@ function Accept({ code, person, enrolled, gestures: held, offers, endsSharing, o
       <Quiet onClick={() => setByPassword(true)}>{t.invitation.usePassword}</Quiet>
       {enrolled && (
         <Action class="quiet" run={keep}>
-          {t.invitation.keep}
+          {t.invitation.keep({ hasGestures: held.length > 0 })}
         </Action>
       )}
     </Enrolment>

@@ -20,6 +20,8 @@ import { Loaded, useLoad } from '../ui/loaded';
 import { Notice } from '../ui/notice';
 import { Screen } from '../ui/screen';
 import { useTask } from '../ui/use-task';
+import { DataAdvice } from './data-advice';
+import { isByGesture } from './gesture-sign-in';
 import { useWoken } from './use-woken';
 
 const KioskAccount = lazily(async () => (await import('./kiosk-account')).KioskAccount);
@@ -37,7 +39,7 @@ interface Props {
 
 function Home({ present, visitor, onGone, device, offer }: Props & { device: KnownDevice; offer: Challenge }) {
   const client = clientOf(device);
-  const [isInAccount, setInAccount] = useState(false);
+  const [view, setView] = useState<'apps' | 'account' | 'data'>('apps');
   const leaving = useTask();
   const signOut = () =>
     leaving.run(() =>
@@ -68,24 +70,36 @@ function Home({ present, visitor, onGone, device, offer }: Props & { device: Kno
   }
   const onScan = (scan: Scan) => leaving.run(() => takeOver(scan));
 
-  useScans(!isInAccount, onScan);
-  useIdle(!present && !isInAccount && !leaving.busy, GREETING_MS, () => leaving.run(expire));
+  useScans(view !== 'account', onScan);
+  useIdle(!present && view === 'apps' && !leaving.busy, GREETING_MS, () => leaving.run(expire));
   useWoken(signOut);
 
-  if (isInAccount) {
-    const close = () => (present ? setInAccount(false) : signOut());
-    return <KioskAccount {...{ client, offer, onScan }} onDone={close} onLeft={onGone} />;
-  }
+  const close = () => (present ? setView('apps') : signOut());
+  if (view === 'account') return <KioskAccount {...{ client, offer, onScan }} onDone={close} onLeft={onGone} />;
+
   const { name, username = '' } = present ?? visitor?.person ?? {};
-  const isVouched = (present ?? visitor)?.amr.includes('vouched');
-  const takesBadge = offer.identifiers.includes('badge');
+  const { amr = [] } = present ?? visitor ?? {};
+  const opensAccount = isByGesture(amr) && badgesAmong(offer.identifiers).length > 0;
+  const camera = offer.identifiers.includes('badge') && <Camera small onScan={onScan} />;
+  if (view === 'data') {
+    return (
+      <DataAdvice
+        isAccountClosed={!opensAccount}
+        onDone={() => setView('apps')}
+        onAbandoned={() => (present ? setView('apps') : leaving.run(expire))}
+      >
+        <Notice error={leaving.error} />
+        {camera}
+      </DataAdvice>
+    );
+  }
   return (
     <Screen
       icon={Check}
       title={t.kiosk.hello({ name: name ?? username })}
       lead={present ? t.kioskHome.lead : t.kiosk.forgets}
     >
-      <Notice>{isVouched && t.kioskHome.vouched}</Notice>
+      <Notice>{amr.includes('vouched') && t.kioskHome.vouched}</Notice>
       {present && (
         <AppTiles apps={present.items} empty={t.launcher.noneHere} inNewWindow={device.sensor?.startsWith('xr-')} />
       )}
@@ -93,10 +107,11 @@ function Home({ present, visitor, onGone, device, offer }: Props & { device: Kno
       <button class="primary" aria-busy={leaving.busy} onClick={signOut}>
         {t.shell.signOut}
       </button>
-      {badgesAmong(offer.identifiers).length > 0 && (
-        <Quiet onClick={() => setInAccount(true)}>{t.kioskAccount.link}</Quiet>
-      )}
-      {takesBadge && <Camera small onScan={onScan} />}
+      <div class="links">
+        {opensAccount && <Quiet onClick={() => setView('account')}>{t.kioskAccount.link}</Quiet>}
+        <Quiet onClick={() => setView('data')}>{t.kioskHome.data.link}</Quiet>
+      </div>
+      {camera}
     </Screen>
   );
 }

@@ -71,6 +71,30 @@ export function Unenrolled({ groupId, version }: { groupId?: string; version: nu
   );
 }
 
+export function Expiring({ groupId }: { groupId?: string }) {
+  const { call } = useSession();
+  const words = t.rollout.expiring;
+  return (
+    <Section title={words.title} about={words.about}>
+      <Paged key={groupId} load={(after) => call('listExpiring', { groupId, after, limit: 20 })}>
+        {(entries) => (
+          <Rows of={entries} empty={words.none}>
+            {({ person, gesturesExpireAt: instant }) => (
+              <Row
+                key={person.id}
+                name={person.username}
+                href={`/admin/people/${person.id}`}
+                badges={[!person.email && words.noAddress]}
+                facts={[person.name, words.until({ instant })]}
+              />
+            )}
+          </Rows>
+        )}
+      </Paged>
+    </Section>
+  );
+}
+
 export function Failing({ groupId }: { groupId?: string }) {
   const { call } = useSession();
   const words = t.rollout.failing;

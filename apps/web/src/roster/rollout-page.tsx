@@ -9,7 +9,7 @@ import { Section } from '../ui/section';
 import { useKept } from '../ui/use-kept';
 import { Badges, Mails, Sheets } from './batches';
 import { ImportPage } from './import-page';
-import { Failing, Unenrolled } from './reports';
+import { Expiring, Failing, Unenrolled } from './reports';
 import './roster.css';
 
 const words = t.rollout;
@@ -77,6 +77,7 @@ function Overview() {
       </Section>
       <Unenrolled {...{ groupId, version }} />
       <Failing groupId={groupId} />
+      <Expiring groupId={groupId} />
     </>
   );
 }

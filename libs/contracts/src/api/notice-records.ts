@@ -20,6 +20,10 @@ export const Addition = z
     method: MethodName.optional(),
     purpose: Purpose.optional(),
     replaces: z.boolean().optional().describe('It took the place of one that the person had, or added samples to it'),
+    addsSamples: z
+      .boolean()
+      .optional()
+      .describe('Of a gesture that `replaces` one: it keeps that one, and has further samples'),
   })
   .meta({ id: 'Addition' });
 export type Addition = z.infer<typeof Addition>;

@@ -167,6 +167,13 @@ export const ROSTER_SCHEMAS = {
       }),
     ).extend({ people: z.int().describe('All the active people of the group'), unenrolled: z.int() }),
   },
+  listExpiring: {
+    summary: 'List the active people whose unused gestures will soon be destroyed, by username',
+    input: Paging.extend({ groupId: Id.optional() }),
+    output: pageOf(
+      z.object({ person: PersonSummary.extend({ email: z.string().nullable() }), gesturesExpireAt: Instant }),
+    ),
+  },
   listFailing: {
     summary: 'The people and the shared devices whose sign-ins keep failing, worst first',
     input: z.object({

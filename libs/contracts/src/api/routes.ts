@@ -157,6 +157,7 @@ export const ROUTES = {
   mailInvitations: ['POST', '/v1/invitation-mails', 'people', 'invite'],
   getMailStatus: ['GET', '/v1/mail-status', 'people', 'read'],
   listUnenrolled: ['GET', '/v1/reports/unenrolled', 'people', 'read'],
+  listExpiring: ['GET', '/v1/reports/expiring', 'people', 'read'],
   listFailing: ['GET', '/v1/reports/failing', 'people', 'read'],
 
   listGroups: ['GET', '/v1/groups', 'people', 'read'],

@@ -80,6 +80,7 @@ export const activity = {
     'gesture.revoked': '{who} removed {gesture}{forPerson}',
 
     'gestures.erased': '{who} withdrew consent{forPerson}, and erased all their gestures',
+    'gestures.expiring': 'The gestures of {person} will be destroyed on {expiresAt}, unless one is used before then',
     'gestures.expired': 'The gestures of {person} were destroyed',
     'consent.given':
       '{person} agreed to {version, select, none {the storage of their gestures} other {version {version} of the notice}}{cohort, select, true {, and to serve as an example for others} other {}}',

@@ -38,6 +38,16 @@ export const consent = {
   },
 } as const;
 
+export const expiryMail = {
+  subject: 'Your gestures at {site} will soon be destroyed',
+  greeting: 'Hello {name},',
+  unused:
+    'The gestures of your account {username}, such as a written passcode, have not been used for some time. They will be destroyed on {instant, date, long} at {instant, time, long}.',
+  keep: 'To keep them, sign in once with a gesture before then. A PIN, a password or a passkey does not count.',
+  otherwise:
+    'Otherwise your account stays, and so do any other ways to sign in. If you need a gesture later, ask your supervisor or your help desk.',
+} as const;
+
 export const consentAdmin = {
   title: 'Consent notice',
   about: 'What people agree to before they enrol, and how long their gestures are kept.',

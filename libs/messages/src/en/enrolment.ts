@@ -4,7 +4,7 @@ export const invitation = {
   username: 'Choose a username',
   usePassword: 'Use a password instead',
   passwordLead: 'A password works on the devices that you add. You can set up a gesture later.',
-  keep: 'Keep my gestures, and just add this device',
+  keep: '{hasGestures, select, true {Keep my gestures, and just add this device} other {Just add this device}}',
   spent: {
     title: 'This link no longer works',
     lead: 'An invitation works once, and expires. If you have used it, sign in. If not, ask an admin for a new one.',

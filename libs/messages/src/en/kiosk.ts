@@ -73,6 +73,14 @@ export const supervision = {
 export const kioskHome = {
   lead: 'Every app here opens as you, until you sign out or the next badge is scanned.',
   vouched: 'A supervisor vouched for this sign-in. It can’t sign anything, or change your account.',
+  data: {
+    link: 'My data',
+    title: 'Your data',
+    lead: 'Others use this device too, so nothing about you can be saved on it.',
+    copy: 'For a copy of your data, ask your supervisor. An admin then gives you a link, with which you save the copy on a private computer.',
+    account:
+      'Your supervisor can also show you your latest sign-ins, and help you change your PIN. Your account opens at a shared device only with a badge and a gesture.',
+  },
 } as const;
 
 export const kioskAccount = {

@@ -168,6 +168,13 @@ export const rollout = {
     mail: { waiting: 'Mail waiting', sent: 'Mail sent', failed: 'Mail failed' },
     hasBadge: 'Has a badge',
   },
+  expiring: {
+    title: 'Gestures that will soon expire',
+    about: 'These people have not used their gestures for some time. One sign-in with a gesture keeps them.',
+    none: 'Nobody’s gestures will expire soon.',
+    until: 'Destroyed on {instant, date, medium}',
+    noAddress: 'No email address',
+  },
   failing: {
     title: 'Who keeps failing',
     about: 'Refused three times in a row, or at least three times and in a quarter of their tries.',

@@ -13,7 +13,8 @@ export const securityNotices = {
     device: 'the device “{name}”',
     badge: '{replaces, select, true {a new QR badge in place of the old one} other {a QR badge}}',
     card: '{replaces, select, true {a new door card in place of the old one} other {a door card}}',
-    gesture: '{replaces, select, true {new samples for {gesture}} other {{gesture}}}',
+    gesture:
+      '{addsSamples, select, true {new samples for {gesture}} other {{replaces, select, true {{gesture} in place of the old one} other {{gesture}}}}}',
     password: '{replaces, select, true {a new password} other {a password}}',
     pin: '{replaces, select, true {a new PIN} other {a PIN}}',
     passkey: 'the passkey “{name}”',
@@ -21,7 +22,7 @@ export const securityNotices = {
   },
   gestures: {
     id: 'a written ID',
-    code: 'drawn digits',
+    code: 'a set of drawn digits',
     signature: 'a written passcode',
     'drawn-pin': 'a drawn PIN',
     other: 'a gesture',

@@ -43,8 +43,9 @@ export class EnrolmentFlow {
       if (extended.length) await this.requireNotSuspended(person.id, extended);
       const isFirst = !(await this.people.find(person.id))?.wasEnrolled;
       const added = begun.map(({ id, ...slot }): Addition => {
-        const replaces = all.some((old) => sameSlot(old, slot));
-        return { id, kind: 'gesture', method: slot.method, purpose: slot.purpose, replaces };
+        const old = all.find((each) => sameSlot(each, slot));
+        const change = { replaces: old !== undefined, addsSamples: old !== undefined && !replaced.includes(old) };
+        return { id, kind: 'gesture', method: slot.method, purpose: slot.purpose, ...change };
       });
       await steps.allow(added);
       await this.roles.markEnrolled(person.id);

@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import type { Input, Output } from '@paraph/contracts';
-import { RefusalsRepository, RosterRepository } from '@paraph/store';
+import { ConsentsRepository, RefusalsRepository, RosterRepository } from '@paraph/store';
 import { termFor } from '../../audit/terms';
 import type { Administrator } from '../../http/callers';
 import { DAY_MS } from '../../site/durations';
@@ -18,6 +18,7 @@ export class RolloutReports {
     private readonly selections: Selections,
     private readonly roster: RosterRepository,
     private readonly refusals: RefusalsRepository,
+    private readonly consents: ConsentsRepository,
   ) {}
 
   async unenrolled(
@@ -35,6 +36,14 @@ export class RolloutReports {
         mail: entry.mailState && { state: entry.mailState, failure: entry.mailFailure },
       })),
     };
+  }
+
+  async expiring(
+    { groupId, ...paging }: Input<'listExpiring'>,
+    administrator: Administrator,
+  ): Promise<Output<'listExpiring'>> {
+    const { items, next } = await this.consents.expiring(await this.selections.of({ groupId }, administrator), paging);
+    return { next, items: items.map((person) => ({ person, gesturesExpireAt: person.gesturesExpireAt })) };
   }
 
   async failing(

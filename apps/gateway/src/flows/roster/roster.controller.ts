@@ -51,6 +51,11 @@ export class RosterController {
     return this.reports.unenrolled(filter, administrator);
   }
 
+  @Endpoint('listExpiring')
+  expiring(filter: Input<'listExpiring'>, administrator: Administrator): Promise<Output<'listExpiring'>> {
+    return this.reports.expiring(filter, administrator);
+  }
+
   @Endpoint('listFailing')
   failing(filter: Input<'listFailing'>, administrator: Administrator): Promise<Output<'listFailing'>> {
     return this.reports.failing(filter, administrator);

@@ -5,6 +5,7 @@ import { ApiTokensService } from '../../directory/api-tokens.service';
 import { CLOSED_AFTER, STRANGERS_FAILURES } from '../../rate-limits/rules';
 import { KEY_RETIREMENT_MS } from '../../sessions/signing-keys';
 import { MINUTE_MS } from '../../site/durations';
+import { ExpiryReminders } from './expiry-reminders';
 import { GestureExpiry } from './gesture-expiry';
 import { Timekeeping } from './timekeeping';
 
@@ -18,6 +19,7 @@ export class Retention implements OnApplicationBootstrap, BeforeApplicationShutd
     private readonly timekeeping: Timekeeping,
     private readonly apiTokens: ApiTokensService,
     private readonly gestures: GestureExpiry,
+    private readonly reminders: ExpiryReminders,
     @Inject(SETTINGS) private readonly settings: Settings,
   ) {}
 
@@ -35,6 +37,7 @@ export class Retention implements OnApplicationBootstrap, BeforeApplicationShutd
     await this.timekeeping.mendFutureTimes();
     await this.apiTokens.announceExpiries();
     await this.gestures.sweep(stopping);
+    await this.reminders.sweep(stopping);
     const retention = {
       auditDays: this.settings.PARAPH_AUDIT_DAYS,
       closedAfter: CLOSED_AFTER,
