@@ -7,10 +7,17 @@ import { Id } from './fields';
 
 const Digits = z.string().regex(/^\d{1,16}$/, 'must be digits, 16 at most');
 
+/** No method reads an air capture's palm, which is nearly half of its numbers. So it goes no further than the gateway. */
+const SignInCapture = Capture.transform((capture): Capture => {
+  if (capture.kind !== 'air') return capture;
+  const { kind, t, x, y, z } = capture;
+  return { kind, t, x, y, z };
+});
+
 export const PerformedGesture = z
   .object({
     sensor: Sensor.default('file').describe('A gesture is compared only with one that the same sensor enrolled'),
-    capture: Capture,
+    capture: SignInCapture,
     pin: Digits.optional().describe('What was typed meanwhile, where the step says `typedPin`'),
   })
   .meta({ id: 'PerformedGesture' });
