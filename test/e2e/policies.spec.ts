@@ -30,6 +30,16 @@ describe("a pool's policy binds every way in", () => {
     expect((await site.cli(['doctor'])).stdout).toMatch(/"Pool \d+" lets people in with a password alone/);
   });
 
+  it('has the doctor name the apps that could stay open at a kiosk', async () => {
+    const redirectUris = ['https://app.example.com/callback'];
+    await kiosk(site);
+    await admin.call('createClient', { id: 'untold', redirectUris });
+    await admin.call('createClient', { id: 'told', redirectUris, backchannelLogoutUri: 'https://app.example.com/out' });
+    await admin.call('createClient', { id: 'at-home', redirectUris, minimumAcr: 'personal' });
+    await admin.call('createClient', { id: 'machine', grants: ['client-credentials'] });
+    expect((await site.cli(['doctor'])).stdout.match(/\S+(?= is not told of a sign-out)/g)).toEqual(['"untold"']);
+  });
+
   it('stops taking it, and signs its people out, once the pool asks for more', async () => {
     const [app, shared] = [await App.register(site), await kiosk(site, WITH_PASSWORD)];
     const tokens = await app.enter(() => byPassword(shared));

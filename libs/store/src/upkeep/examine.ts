@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expiresSoon, plainHttpAddressesOf } from '@paraph/contracts';
 import { ApiTokensRepository } from '../api-tokens';
-import { ClientsRepository } from '../clients';
+import { ClientsRepository, type Client } from '../clients';
 import { listDataKeys } from '../data-keys';
 import { appliedMigrations, MIGRATION_NAMES } from '../migrate';
 import { ModelsRepository } from '../models';
@@ -42,11 +42,20 @@ export interface SiteFacts {
   expiringTokens: { name: string; expiresAt?: string }[];
   /** The apps' addresses that are neither https nor on loopback. */
   plainHttp: { clientId: string; address: string }[];
+  /** The ids of the apps that open in the browsers of the site's shared devices, and cannot be told of a sign-out. */
+  untoldApps: string[];
 }
+
+/** An app with a server has a session of its own. That of a second factor belongs to the provider that asks for it. */
+const canStayOpen = ({ type, grants, minimumAcr, secondFactor, backchannelLogoutUri }: Client): boolean =>
+  (type === 'saml' || (type === 'web' && grants.includes('code'))) &&
+  minimumAcr === 'shared' &&
+  !secondFactor &&
+  !backchannelLogoutUri;
 
 async function examineAccess(
   connection: Connection,
-): Promise<Pick<SiteFacts, 'passwordPools' | 'expiringTokens' | 'plainHttp'>> {
+): Promise<Pick<SiteFacts, 'passwordPools' | 'expiringTokens' | 'plainHttp' | 'untoldApps'>> {
   const [pools, tokens] = [
     await new PoolsRepository(connection).list(),
     await new ApiTokensRepository(connection).list(),
@@ -54,6 +63,7 @@ async function examineAccess(
   const clients = (await new ClientsRepository(connection).list()).filter(({ source }) => source !== 'demo');
   return {
     plainHttp: clients.flatMap((app) => plainHttpAddressesOf(app).map((address) => ({ clientId: app.id, address }))),
+    untoldApps: pools.length ? clients.filter(canStayOpen).map(({ id }) => id) : [],
     passwordPools: pools.filter(({ methods }) => methods.includes('password')).map(({ name }) => name),
     expiringTokens: tokens
       .filter(expiresSoon)
@@ -83,7 +93,7 @@ async function examineSite(sql: Queries, siteKeys: Buffer[]): Promise<SiteFacts>
     schema,
     ...(schema === 'current'
       ? await examineAccess(connection)
-      : { passwordPools: [], expiringTokens: [], plainHttp: [] }),
+      : { passwordPools: [], expiringTokens: [], plainHttp: [], untoldApps: [] }),
     writeFault: schema === 'current' ? await writeFaultOf(sql) : undefined,
     keyOpens: await keysOpenSite(sql, siteKeys),
     isRotating: siteKeys.length > 1 || (await listDataKeys(sql)).length > 2,

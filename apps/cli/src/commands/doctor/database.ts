@@ -74,11 +74,16 @@ function* ofClock({ clockAheadMs }: SiteFacts) {
   );
 }
 
-function* ofAccess({ passwordPools, expiringTokens, plainHttp }: SiteFacts) {
+function* ofAccess({ passwordPools, expiringTokens, plainHttp, untoldApps }: SiteFacts) {
   for (const { clientId, address } of plainHttp)
     yield about('apps').warning(
       `"${clientId}" sends people back to ${address}, where anyone on the network can read what they carry`,
       'Serve the app over https, and change its addresses',
+    );
+  for (const id of untoldApps)
+    yield about('apps').warning(
+      `"${id}" is not told of a sign-out, so at a shared device it can stay open for the next person`,
+      'Give it a --backchannel-logout-uri, or limit it with --minimum-acr personal',
     );
   for (const name of passwordPools)
     yield about('pools').warning(
