@@ -13,7 +13,8 @@ const LASTING_TABLES = ['api_tokens', 'tickets'];
 
 /** Gives the number of rows that it has changed in each table. The audit log keeps the times that it was given. */
 export async function mendFutureTimes(sql: Queries): Promise<Record<string, number>> {
-  const nowMs = Date.now();
+  // Both are read at one moment, since the clock may jump again while this runs.
+  const [nowMs, isBehind] = [Date.now(), trustedClock.aheadMs < 0];
   const at = (aheadMs: number): Fragment => sql`${new Date(nowMs + aheadMs)}::timestamptz`;
   const now = (): Fragment => at(0);
 
@@ -74,7 +75,7 @@ export async function mendFutureTimes(sql: Queries): Promise<Record<string, numb
 
   // A clock that is behind the site's own count may be the wrong one, and would date everything back to 1970.
   const mended: Record<string, number> = {};
-  for (const [table, write] of trustedClock.aheadMs < 0 ? fleeting : [...fleeting, ...lasting]) {
+  for (const [table, write] of isBehind ? fleeting : [...fleeting, ...lasting]) {
     const { count } = await write;
     if (count) mended[table] = (mended[table] ?? 0) + count;
   }
