@@ -11,7 +11,7 @@ import { AppTiles } from '../launcher/launcher';
 import type { CookieHolder } from '../session/cookie';
 import { signOutBrowser } from '../session/browser-session';
 import { goOnLogoutRound } from '../session/logout-round';
-import { useIdle } from '../sign-in/use-idle';
+import { ABANDONED_MS, useIdle } from '../sign-in/use-idle';
 import * as t from '../text';
 import { forgetLanguage, speakTo } from '../text/choice';
 import { Quiet } from '../ui/choice';
@@ -72,6 +72,7 @@ function Home({ present, visitor, onGone, device, offer }: Props & { device: Kno
 
   useScans(view !== 'account', onScan);
   useIdle(!present && view === 'apps' && !leaving.busy, GREETING_MS, () => leaving.run(expire));
+  useIdle(view === 'data' && !leaving.busy, ABANDONED_MS, () => (present ? setView('apps') : leaving.run(expire)));
   useWoken(signOut);
 
   const close = () => (present ? setView('apps') : signOut());
@@ -83,11 +84,7 @@ function Home({ present, visitor, onGone, device, offer }: Props & { device: Kno
   const camera = offer.identifiers.includes('badge') && <Camera small onScan={onScan} />;
   if (view === 'data') {
     return (
-      <DataAdvice
-        isAccountClosed={!opensAccount}
-        onDone={() => setView('apps')}
-        onAbandoned={() => (present ? setView('apps') : leaving.run(expire))}
-      >
+      <DataAdvice onDone={() => setView('apps')}>
         <Notice error={leaving.error} />
         {camera}
       </DataAdvice>
