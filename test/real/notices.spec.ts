@@ -256,5 +256,10 @@ let people = 0;
     const reminder = (await mailsTo(idle.email, 2)).find(({ Subject }) => Subject.includes('bald vernichtet'));
     expect(reminder.Text).toContain(new Date(gesturesExpireAt).toLocaleDateString('de', { dateStyle: 'long' }));
     expect(await sentences(unmailed)).toContainEqual(expect.stringMatching(/will be destroyed on \d{4}-\d\d-\d\d/));
+
+    await admin('updatePerson', { id: unmailed.id, email: 'late@example.org' });
+    await site.launch('gateway');
+    expect((await mailsTo('late@example.org', 1))[0].Subject).toMatch('will soon be destroyed');
+    expect(await mailsTo(idle.email, 2)).toHaveLength(2);
   });
 });

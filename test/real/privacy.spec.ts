@@ -330,7 +330,7 @@ describe('gestures', () => {
     const token = await admin('createApiToken', { name: 'Days', role: 'supervisor', groupIds: [groupId], days: 365 });
     const supervisor = new Api(site.url).as(token.secret);
     const hasGestures = async ({ id }) => (await admin('getPerson', { id })).gestures.length > 0;
-    /** A gateway sweeps soon after its start, and this row's removal comes last. */
+    /** A gateway sweeps soon after its start, and this row's removal follows the destruction of gestures. */
     async function afterSweep() {
       await sql`insert into sign_in_counts values ('2000-01-01', true, 1, 1)`;
       await site.launch('gateway');
@@ -360,13 +360,13 @@ describe('gestures', () => {
     expect(await expiring()).toMatchObject([{ person: { id: idle.id }, gesturesExpireAt }]);
     await pass(5 * DAY);
     await afterSweep();
-    const reminders = await sql`
-      select person_id, detail from audit where event = 'gestures.expiring' and person_id in ${sql(personIds)}`;
-    expect([...reminders]).toEqual([{ person_id: idle.id, detail: { expiresAt: gesturesExpireAt } }]);
 
     await pass(5 * DAY);
     expect(await afterSweep()).toEqual([false, false, true]);
     expect(await expiring()).toEqual([]);
+    const reminders = await sql`
+      select person_id, detail from audit where event = 'gestures.expiring' and person_id in ${sql(personIds)}`;
+    expect([...reminders]).toEqual([{ person_id: idle.id, detail: { expiresAt: gesturesExpireAt, mailed: false } }]);
     expect((await consentOf(idle)).history[0].choice).toBe('expired');
     expect(await tablesNaming(idle.gestureId, leaver.gestureId)).toEqual([]);
 

@@ -41,6 +41,8 @@ const SHORTER_TERM_WAITS = '168 hours';
 /** Unused gestures count as expiring for this long, or for the last quarter of their term if that is shorter. */
 const EXPIRING_FOR = '720 hours';
 
+const PEOPLE_AT_ONCE = 5000;
+
 export interface ExpiringPerson extends Person {
   gesturesExpireAt: Date;
 }
@@ -134,17 +136,10 @@ export class ConsentsRepository extends Repository {
   async overdue(limit: number): Promise<string[]> {
     const { sql } = this;
     const now = trustedClock.now();
-    const expiries = () => this.expiries(sql`gestures_used_at`);
     await sql`update people set inactive_since = ${this.startOfTerm()} where not active and inactive_since is null`;
-    await sql`
-      update people set gestures_used_at = ${this.lastUse()}
-      where id in (
-        select id from people where id in (select id from (${expiries()}) expiries where unused_at < ${now})
-          and gestures_used_at < ${this.lastUse()}
-        for no key update skip locked
-      )`;
+    await this.catchUpOnUse();
     const rows = await sql<{ id: string }[]>`
-      select id from (${expiries()}) expiries where least(leaver_at, unused_at) < ${now} limit ${limit}`;
+      select id from (${this.expiries(sql`gestures_used_at`)}) expiries where least(leaver_at, unused_at) < ${now} limit ${limit}`;
     return rows.map(({ id }) => id);
   }
 
@@ -158,30 +153,49 @@ export class ConsentsRepository extends Repository {
     return toPage(rows, limit, ({ username }) => username);
   }
 
-  /** Some of those people, for whose present date of expiry the audit log has no reminder. */
-  unreminded(limit: number, personIds?: string[]): Promise<ExpiringPerson[]> {
+  /** Some of those people who have had no reminder of their present date, or had no mail and can now be sent one. */
+  unreminded(
+    limit: number,
+    { canMail, personIds }: { canMail: boolean; personIds?: string[] },
+  ): Promise<ExpiringPerson[]> {
     const { sql } = this;
     return sql<ExpiringPerson[]>`
       select * from (${this.expiringPeople()}) expiring
       where ${isSelected(sql, 'id', { personIds, reach: undefined })} and gestures_expire_at <> all(array(
-        select (detail ->> 'expiresAt')::timestamptz from audit where person_id = expiring.id and event = 'gestures.expiring'
+        select (detail ->> 'expiresAt')::timestamptz from audit
+        where person_id = expiring.id and event = 'gestures.expiring'
+          and (detail -> 'mailed' = 'true' or not ${canMail} or expiring.email is null)
       ))
       limit ${limit}`;
   }
 
   private expiringPeople(): Fragment {
-    const { sql } = this;
     const now = trustedClock.now();
-    const inLastStretch = (usedAt: Fragment): Fragment => sql`
-      select id, unused_at from (${this.expiries(usedAt)}) expiries
-      where unused_at - least(${EXPIRING_FOR}::text::interval, (unused_at - used_at) / 4) <= ${now}`;
-    // The stored time of use may be older than the true one, but is cheaper to read. So it picks the candidates.
-    return sql`
+    return this.sql`
       select people.*, date_trunc('milliseconds', unused_at) as gestures_expire_at
-      from people join (${inLastStretch(this.lastUse())}) soon using (id)
-      where id = any(array(select id from (${inLastStretch(sql`gestures_used_at`)}) candidates))
-        and active and unused_at > ${now}
-        and exists (select from credentials c where c.person_id = people.id and c.active)`;
+      from people join (
+        select id, unused_at from (${this.expiries(this.lastUse())}) expiries
+        where id = any(array(${this.seemingIdle()})) and expiring_from <= ${now} and unused_at > ${now}
+      ) soon using (id)
+      where active and exists (select from credentials c where c.person_id = people.id and c.active)`;
+  }
+
+  /** The ids of those whose gestures would be expiring, if their stored time of use were their last. */
+  private seemingIdle(): Fragment {
+    const { sql } = this;
+    return sql`select id from (${this.expiries(sql`gestures_used_at`)}) stored where expiring_from <= ${trustedClock.now()}`;
+  }
+
+  /** A sign-in does not write to its person's row. So the stored time of use is brought up to date when it begins to matter. */
+  private async catchUpOnUse(): Promise<void> {
+    for (let count = PEOPLE_AT_ONCE; count === PEOPLE_AT_ONCE;) {
+      ({ count } = await this.sql`
+        update people set gestures_used_at = ${this.lastUse()}
+        where id = any(array(
+          select id from people where id = any(array(${this.seemingIdle()})) and gestures_used_at < ${this.lastUse()}
+          limit ${PEOPLE_AT_ONCE} for no key update skip locked
+        ))`);
+    }
   }
 
   /** The replay check has the time of every enrolment and every accepted gesture. */
@@ -203,10 +217,12 @@ export class ConsentsRepository extends Repository {
       return sql`case when ${start} is not null then
         least(${by('agreed')}, greatest(${by('latest')}, least(${by('recent')}, latest.published_at + ${wait()}))) end`;
     };
+    // With `offset 0`, Postgres works out the time of use once for a person, and not again wherever it is named.
     return sql`
-      select people.id, ${endOf(sql`inactive_since`, 'leaver_days')} as leaver_at, ${endOf(usedAt, 'unused_days')} as unused_at,
-        ${usedAt} as used_at
+      select people.id, ${endOf(sql`inactive_since`, 'leaver_days')} as leaver_at, unused_at,
+        unused_at - least(${EXPIRING_FOR}::text::interval, (unused_at - used_at) / 4) as expiring_from
       from people left join consent_notices agreed on agreed.version = consent_version,
+        lateral (select ${usedAt} as used_at offset 0) use,
         (select * from consent_notices order by version desc limit 1) latest,
         lateral (
           select max(leaver_days) as leaver_days, max(unused_days) as unused_days from consent_notices former
@@ -214,7 +230,8 @@ export class ConsentsRepository extends Repository {
             select from consent_notices later
             where later.version > former.version and later.published_at < latest.published_at - ${wait()}
           )
-        ) recent
+        ) recent,
+        lateral (select ${endOf(sql`used_at`, 'unused_days')} as unused_at) term
       where consent_version is not null`;
   }
 

@@ -12,7 +12,7 @@ import {
 import { Outbox } from '../../mail/outbox';
 import { Languages } from '../../site/languages';
 
-const PEOPLE_AT_ONCE = 200;
+const PEOPLE_AT_ONCE = 1000;
 
 /** Tells people before their unused gestures are destroyed. Their entry in the audit log keeps that from happening twice. */
 @Injectable()
@@ -28,26 +28,27 @@ export class ExpiryReminders {
   ) {}
 
   async sweep(stopping: AbortSignal): Promise<void> {
+    const canMail = this.outbox.isConfigured;
     for (let count = PEOPLE_AT_ONCE; count === PEOPLE_AT_ONCE && !stopping.aborted;) {
-      const personIds = (await this.consents.unreminded(PEOPLE_AT_ONCE)).map(({ id }) => id);
+      const personIds = (await this.consents.unreminded(PEOPLE_AT_ONCE, { canMail })).map(({ id }) => id);
       count = personIds.length;
-      if (count) await this.remind(personIds);
+      if (count) await this.remind(personIds, canMail);
     }
   }
 
   /** They are read again under their locks, since another gateway may have been quicker. */
-  private remind(personIds: string[]): Promise<void> {
+  private remind(personIds: string[], canMail: boolean): Promise<void> {
     return this.transactions.run(async () => {
       await this.roster.lock(personIds);
-      const people = await this.consents.unreminded(PEOPLE_AT_ONCE, personIds);
+      const people = await this.consents.unreminded(PEOPLE_AT_ONCE, { canMail, personIds });
       await this.audit.recordAll(
-        people.map(({ id, gesturesExpireAt }) => ({
+        people.map(({ id, email, gesturesExpireAt }) => ({
           event: 'gestures.expiring',
           personId: id,
-          detail: { expiresAt: gesturesExpireAt.toISOString() },
+          detail: { expiresAt: gesturesExpireAt.toISOString(), mailed: canMail && email !== null },
         })),
       );
-      if (this.outbox.isConfigured) await this.outbox.queue(people.flatMap((person) => this.mailTo(person) ?? []));
+      if (canMail) await this.outbox.queue(people.flatMap((person) => this.mailTo(person) ?? []));
     });
   }
 

@@ -37,7 +37,6 @@ export class Retention implements OnApplicationBootstrap, BeforeApplicationShutd
     await this.timekeeping.mendFutureTimes();
     await this.apiTokens.announceExpiries();
     await this.gestures.sweep(stopping);
-    await this.reminders.sweep(stopping);
     const retention = {
       auditDays: this.settings.PARAPH_AUDIT_DAYS,
       closedAfter: CLOSED_AFTER,
@@ -46,5 +45,6 @@ export class Retention implements OnApplicationBootstrap, BeforeApplicationShutd
     };
     const removed = await this.database.removeExpired(retention, stopping);
     if (Object.keys(removed).length) log.info({ removed }, 'Expired rows were removed');
+    await this.reminders.sweep(stopping);
   }
 }
