@@ -242,8 +242,7 @@ describeInChromium('the medication-order example', (openPage) => {
     await see(home, 'Hello, Ada');
 
     await popup.close();
-    await show(ada);
-    await home.waitForResponse('**/v1/badge-scans');
+    await Promise.all([home.waitForResponse('**/v1/badge-scans'), show(ada)]);
     await show(ben);
     await see(home, /^Ben$/);
   });

@@ -1,7 +1,7 @@
 import { Device } from '@paraph/client';
 import { bindDevice, join, outcomeOf, useSite } from '../site';
 
-const running = useSite();
+const running = useSite({ replicas: { identifier: 0, trainer: 0 } });
 const call = (...request) => running.site.admin.call(...request);
 
 /** For each secret that is shown once: how to replace it, confirm it, and see whether it works. */

@@ -1,7 +1,7 @@
 import { Api, describeDevice, Device, generateDeviceKey } from '@paraph/client';
 import { Hand, join, kiosk, outcomeOf, useSite } from '../site';
 
-const running = useSite();
+const running = useSite({ replicas: { identifier: 0, trainer: 0 } });
 const realFetch = fetch;
 afterEach(() => void (globalThis.fetch = realFetch));
 

@@ -4,7 +4,7 @@ import { bindDevice, eventually, Hand, join, kiosk, outcomeOf, useSite } from '.
 import { App, errorOf } from '../sso/app';
 import { UserAgent } from '../sso/user-agent';
 
-const running = useSite();
+const running = useSite({ replicas: { identifier: 0, trainer: 0 } });
 const PASSWORD = 'four quite unrelated words';
 
 let site, app;

@@ -3,7 +3,7 @@ import { decodeJwt } from 'jose';
 import { bindDevice, Hand, join, kiosk, outcomeOf, problemOf, useSite } from '../site';
 import { App } from '../sso/app';
 
-const running = useSite();
+const running = useSite({ replicas: { identifier: 0, trainer: 0 } });
 const PASSWORD = 'four quite unrelated words';
 const DAY = 24 * 3600_000;
 

@@ -6,7 +6,7 @@ import { join, outcomeOf, problemOf, useSite } from '../site';
 import { App, errorOf } from '../sso/app';
 import { UserAgent } from '../sso/user-agent';
 
-const running = useSite();
+const running = useSite({ replicas: { identifier: 0, trainer: 0 } });
 const [ORDERS, STOCK] = ['https://orders.example.com', 'urn:example:stock'];
 const PASSWORD = 'four quite unrelated words';
 const ACCESS = { orders: ['orders.read'], stock: ['*'] };

@@ -1,7 +1,7 @@
 import postgres from 'postgres';
 import { join, kiosk, useSite } from '../site';
 
-const running = useSite();
+const running = useSite({ replicas: { identifier: 0, trainer: 0 } });
 
 it('finds the same audit entries when a search fits thousands of names', async () => {
   const { site } = running;

@@ -4,7 +4,11 @@ import { outcomeOf, problemOf, useSite } from '../site';
 
 const SECRET = 'a-secret-of-more-than-32-characters';
 const CLIENTS = '- { id: from-file, type: spa, redirectUris: [https://file.test/back] }';
-const deployment = useSite({ parts: 'real', env: { PARAPH_CLIENTS: CLIENTS } });
+const deployment = useSite({
+  parts: 'real',
+  replicas: { identifier: 0, trainer: 0 },
+  env: { PARAPH_CLIENTS: CLIENTS },
+});
 const admin = (...call) => deployment.site.admin.call(...call);
 const paraph = (...args) => deployment.site.cli(args);
 const apply = (configuration, terms = {}) => admin('applyConfiguration', { configuration, ...terms });

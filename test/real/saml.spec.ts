@@ -18,7 +18,7 @@ const EMAIL = 'urn:oasis:names:tc:SAML:1.1:nameid-format:emailAddress';
 const XMLSEC = '/usr/bin/xmlsec1';
 const hasXmlsec = isInstalled('checking an assertion with xmlsec1', 'xmlsec1', [XMLSEC]);
 
-const running = useSite({ replicas: { gateway: 2 } });
+const running = useSite({ replicas: { gateway: 2, identifier: 0, trainer: 0 } });
 let site, app, wiki, ada, grace, nurses, keys;
 
 const classOf = (xml) => /<saml:AuthnContextClassRef>(.*?)</.exec(xml)[1];

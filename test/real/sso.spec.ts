@@ -9,7 +9,7 @@ import { App, errorOf } from '../sso/app';
 import { balanced, UserAgent } from '../sso/user-agent';
 
 // Each request of every flow here goes to the other gateway than the one before.
-const running = useSite({ replicas: { gateway: 2 } });
+const running = useSite({ replicas: { gateway: 2, identifier: 0, trainer: 0 } });
 const MINUTE = 60_000;
 const DAY = 24 * 60 * MINUTE;
 const PASSWORD = 'four quite unrelated words';

@@ -4,6 +4,7 @@ import { createServer } from 'node:http';
 import { json } from 'node:stream/consumers';
 import { connect } from '@nats-io/transport-node';
 import { ROUTES, ServiceName } from '@paraph/contracts';
+import postgres from 'postgres';
 import { eventually, Hand, join, outcomeOf, problemOf, useSite } from '../site';
 import { scrape, sumOf } from '../site/load';
 
@@ -84,10 +85,13 @@ describe('overload', () => {
     const { process: verifier } = replicaOf('verifier').child;
     const challenges = [];
     while (challenges.length < 4) challenges.push(await owner.device.challenge());
+    const sql = postgres(running.site.servers.postgres.url);
+    const spentNonces = async () => (await sql`select from spent_nonces`).length;
+    const before = await spentNonces();
     verifier.kill('SIGSTOP');
     const admitted = challenges.map((challenge) => outcomeOf(owner.device.attempt(challenge, owner.hand.next())));
     try {
-      await new Promise((resolve) => setTimeout(resolve, 300));
+      await eventually(async () => expect(await spentNonces()).toBe(before + 4)).finally(() => sql.end());
       await eventually(async () => {
         const { status, headers } = await fetch(`${running.site.url}${ROUTES.listMethods[1]}`);
         expect([status, headers.get('retry-after')]).toEqual([503, '1']);

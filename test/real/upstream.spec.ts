@@ -5,7 +5,7 @@ import { bindDevice, Hand, join, outcomeOf, problemOf, Scim, useSite } from '../
 import { Company } from '../sso/company';
 
 const [company, successor] = [await Company.listen(), await Company.listen()];
-const running = useSite({ env: company.settings });
+const running = useSite({ replicas: { identifier: 0, trainer: 0 }, env: company.settings });
 afterAll(() => [company, successor].forEach((provider) => provider.close()));
 
 const api = () => new Api(running.site.url);

@@ -6,7 +6,7 @@ import { kiosk as apiKiosk, Scim, useSite, worker } from '../../site';
 import { describeInChromium } from '../chromium';
 import { inspect, watchedPages } from './inspect';
 import { newHand, registerApp, sign } from './members';
-import { invite, joinByPassword, pad, poolLink, press, see } from './steps';
+import { invite, joinByPassword, pad, poolLink, press, see, timersSet } from './steps';
 
 describeInChromium('languages', (openPage) => {
   const folder = mkdtempSync(join(tmpdir(), 'paraph-languages-'));
@@ -56,7 +56,7 @@ describeInChromium('languages', (openPage) => {
     await page.clock.install();
     await turnSwitch(page, 'es');
     await see(page, 'Escanee su credencial');
-    await page.waitForTimeout(200);
+    await timersSet(page);
     await page.clock.fastForward(61_000);
     await see(page, 'Scan your badge');
   });

@@ -17,6 +17,7 @@ import {
   signInByPassword,
   write,
   writer,
+  timersSet,
 } from './steps';
 
 const MINUTE = 60_000;
@@ -129,6 +130,7 @@ describeInChromium('a way on', (openPage) => {
       await signInAs(page, visitor);
       await see(page, 'Wiki isn’t open to you');
       const turnedAwayAt = page.url();
+      await timersSet(page);
       await page.clock.fastForward(MINUTE + 1000);
       await page.waitForURL((url) => url.href !== turnedAwayAt);
       await page.reload();

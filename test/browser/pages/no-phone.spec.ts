@@ -7,7 +7,7 @@ import { draw } from '../pointer-driver';
 import { save, visitAs } from './admin-visit';
 import { inspect, shoot, watchedPages } from './inspect';
 import { newHand, openApp, registerApp, sign } from './members';
-import { fill, giveSamples, pad, poolLink, press, see, storedIn } from './steps';
+import { fill, giveSamples, pad, poolLink, press, see, storedIn, timersSet } from './steps';
 
 jest.setTimeout(240_000);
 
@@ -15,6 +15,13 @@ const camera = new FakeCamera();
 afterAll(() => camera.remove());
 
 const PIN = '480913';
+
+/** A reader does not wait for the page between its keys, as `keyboard.type` does, and a pause would end the number. */
+async function tapCard(page, number) {
+  const browser = await page.context().newCDPSession(page);
+  const keys = [...number, 'Enter'].flatMap((key) => ['keyDown', 'keyUp'].map((type) => ({ type, key })));
+  await Promise.all(keys.map((event) => browser.send('Input.dispatchKeyEvent', event)));
+}
 
 describeInChromium(
   'people with no phone',
@@ -122,7 +129,7 @@ describeInChromium(
       await site.admin.call('revokeBadge', { id: writer.badgeId });
       await scan(kiosk, writer.badge);
       await see(kiosk, 'That badge has expired or been replaced');
-      await scan(kiosk, '0047110815');
+      await tapCard(kiosk, '0047110815');
       await see(kiosk, 'Door card');
       await sign(kiosk, writer.hand);
       await press(kiosk, 'Yes, go on');
@@ -257,6 +264,7 @@ describeInChromium(
       await scan(kiosk, person.badge);
       await sign(kiosk, person.hand);
       await see(kiosk, `Hello, ${person.username}`);
+      await timersSet(kiosk);
       // A device that sleeps runs no timers, and wakes to a later time.
       await kiosk.evaluate(() => {
         const now = Date.now;

@@ -23,6 +23,10 @@ export async function see(page: Page, text: string | RegExp): Promise<void> {
   }
 }
 
+/** Preact runs effects a frame after it renders, and only then has a page set its timers. */
+export const timersSet = (page: Page): Promise<unknown> =>
+  page.evaluate(() => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve))));
+
 export const pad = (page: Page, phase = 'ready'): Locator => page.locator(`[data-phase="${phase}"] .surface`);
 
 /** Presses the pad's Done in one step, unless the pad has finished by itself, as it may have on a slow machine. */

@@ -1,7 +1,6 @@
 // What somebody with no credentials can make a gateway do. bench/flood.ts measures memory and latency under a flood.
 import { once } from 'node:events';
 import { connect } from 'node:net';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { Api, describeDevice, generateDeviceKey } from '@paraph/client';
 import { LIMITS } from '@paraph/contracts';
 import postgres from 'postgres';
@@ -134,7 +133,9 @@ describe('pipelined requests', () => {
     // The probe is not counted and takes a while, so all the others still wait behind it when the connection ends.
     const socket = pipeline(['/readyz', ...Array(300).fill('/v1/methods')], () => socket.destroy());
     await once(socket, 'close');
-    await sleep(500);
+    // The gateway has read them by the time that it answers a later probe. It may not have seen their connection end yet.
+    await fetch(`${running.site.url}/readyz`);
+    await eventually(async () => expect((await fetch(`${running.site.url}/v1/methods`)).status).toBe(200));
     await owner.signIn();
   });
 });

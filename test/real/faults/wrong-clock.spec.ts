@@ -1,5 +1,4 @@
 // The hosts' clocks jump ahead and are corrected, while Postgres and the processes' uptimes go on as they were.
-import { setTimeout as sleep } from 'node:timers/promises';
 import { Api } from '@paraph/client';
 import postgres from 'postgres';
 import { eventually, Hand, join, kiosk, outcomeOf, problemOf, useSite } from '../../site';
@@ -33,8 +32,7 @@ it('makes nobody wait, and lets nothing last longer, once a clock that was two h
   const challenge = await owner.device.challenge();
   const { code, expiresAt } = await site.admin.call('invitePerson', { id: invited.id });
   const invitedForMs = new Date(expiresAt) - site.now();
-  // Long enough for the gateway to see this clock.
-  await sleep(1200);
+  await eventually(async () => expect(site.output).toMatch(/clock has jumped/));
   await site.jumpClock(-2 * HOUR);
 
   const { nonce } = await shared.challenge({ username: owner.username });
