@@ -23,6 +23,12 @@ export class Deployment {
     while ((await this.sql`select from templates where trained_version < version limit 1`).count) await sleep(100);
   }
 
+  /** The gateway removes expired rows every five minutes, however its clock is moved. */
+  async untilSwept(): Promise<void> {
+    const yesterday = new Date(Date.now() - DAY_MS);
+    while ((await this.sql`select from spent_nonces where expires_at < ${yesterday} limit 1`).count) await sleep(1000);
+  }
+
   /** How much write-ahead log Postgres has written so far. */
   async logBytes(): Promise<number> {
     const [{ bytes }] = await this.sql<
@@ -32,11 +38,10 @@ export class Deployment {
   }
 
   /**
-   * Lets time pass, and has Postgres do what it would have done meanwhile. After a checkpoint, the first change to each
-   * page puts the whole page in the write-ahead log.
+   * Has Postgres do what it does overnight. After a checkpoint, the first change to each page puts the whole page in the
+   * write-ahead log.
    */
-  async wait(ms: number): Promise<void> {
-    await this.site.advanceClock(ms);
+  async checkpoint(): Promise<void> {
     await this.sql`vacuum (analyze)`;
     await this.sql`checkpoint`;
   }

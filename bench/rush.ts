@@ -67,8 +67,12 @@ export async function measureRush(
       await deployment.untilTrained();
       // Everybody signs in once on the day that they enrol, which also compiles the code.
       await saturate(deployment.crowd, accounts);
-      await deployment.wait(ACCOUNT_AGE_MS);
+      await deployment.site.advanceClock(ACCOUNT_AGE_MS);
     }
+    // What enrolment leaves behind would be long gone by the morning, so its removal is no cost of the rush.
+    progress('  waiting for expired rows to be removed');
+    for (const [, deployment] of deployments) await deployment.untilSwept();
+    for (const [, deployment] of deployments) await deployment.checkpoint();
     const [[, { site, crowd }]] = deployments;
     return {
       ...(await measureDay(deployments, accounts)),

@@ -37,7 +37,8 @@ export async function measureSeasoned(): Promise<Figures> {
     await deployment.crowd.grow(ACCOUNTS, writersOf());
     for (const day of range(DAYS.before + DAYS.measured)) {
       progress(`  day ${day + 1}`);
-      await deployment.wait(DAY_MS);
+      await deployment.site.advanceClock(DAY_MS);
+      await deployment.checkpoint();
       if (day < DAYS.before) await everybody(REMEMBERED_SIGN_INS / DAYS.before)(deployment.crowd);
       else {
         await first.during(() => first.takeTurn(everybody(1)));
