@@ -41,7 +41,7 @@ it('makes nobody wait, and lets nothing last longer, once a clock that was two h
   });
   expect((await problemOf(guessed.signIn())).toJSON().retryAfterSeconds).toBeLessThanOrEqual(30);
   expect(await outcomeOf(owner.device.attempt(challenge, owner.hand.next()))).toBe('bad-challenge');
-  await eventually(async () => expect(site.output).toMatch(/were brought back/), 10_000);
+  await eventually(async () => expect(site.output).toMatch(/"sessions":1.*were brought back/), 10_000);
   const atKiosk = new Api(site.url).as(session);
   expect(await outcomeOf(atKiosk.call('listMyApps'))).toBe('ok');
 

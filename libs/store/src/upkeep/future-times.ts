@@ -76,6 +76,8 @@ export async function mendFutureTimes(sql: Queries): Promise<Record<string, numb
   // A clock that is behind the site's own count may be the wrong one, and would date everything back to 1970.
   const mended: Record<string, number> = {};
   for (const [table, write] of isBehind ? fleeting : [...fleeting, ...lasting]) {
+    // Once the clock has moved on, what is written by it would be taken for the future. The next sweep does the rest.
+    if (Math.abs(Date.now() - nowMs) > CLOCK_TOLERANCE_MS) break;
     const { count } = await write;
     if (count) mended[table] = (mended[table] ?? 0) + count;
   }
