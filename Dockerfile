@@ -29,5 +29,7 @@ ENV NODE_ENV=production PARAPH_DATA=/data PARAPH_HOST=0.0.0.0 PARAPH_METRICS_HOS
 USER node
 EXPOSE 8080
 HEALTHCHECK --interval=5s --timeout=4s --start-period=60s CMD ["probe"]
-ENTRYPOINT ["paraph"]
+# In a quiet spell, V8 would shrink the heap and drop compiled code with it, only to compile it again in the morning rush.
+# This flag works only on Node's command line.
+ENTRYPOINT ["node", "--no-memory-reducer", "/app/bin/paraph.js"]
 CMD ["up"]

@@ -5,6 +5,9 @@ import { Crowd } from './crowd';
 
 export const DAY_MS = 24 * 3600_000;
 
+/** Node is started as in the Dockerfile. Another release is given the same flags, so that only the code differs. */
+const IMAGE_FLAGS = ['--no-memory-reducer'];
+
 /** A site on real NATS and Postgres, with each service in a process of its own, and the people who sign in there. */
 export class Deployment {
   readonly crowd: Crowd;
@@ -16,7 +19,7 @@ export class Deployment {
   }
 
   static async start(options: Omit<SiteOptions, 'parts'> = {}): Promise<Deployment> {
-    return new Deployment(await TestSite.start({ parts: 'real', ...options }));
+    return new Deployment(await TestSite.start({ parts: 'real', nodeFlags: IMAGE_FLAGS, ...options }));
   }
 
   async untilTrained(): Promise<void> {

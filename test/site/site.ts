@@ -19,6 +19,8 @@ export interface SiteOptions {
   args?: string[];
   /** A built checkout to run in place of this one, such as an earlier release's. */
   checkout?: string;
+  /** Further flags for Node itself. */
+  nodeFlags?: string[];
   /** How far the site's clock is from the real one at first. */
   clockOffsetMs?: number;
   /** Runs when the servers are there, before any service starts. */
@@ -122,8 +124,8 @@ export class TestSite {
     // Each service is its own NATS user, with the permissions that it has in production.
     const NATS_URL = this.env.NATS_URL?.replace('//paraph:', service === 'up' ? '$&' : `//${service}:`);
     const env = { PARAPH_METRICS_PORT: String(monitorPort), ...this.env, NATS_URL };
-    const options = { env, silent: true, execArgv: ['--import', resolve('test/site/clock.js')] };
-    const child = new Child(fork(this.bin, [...args, '--port', String(port)], options));
+    const execArgv = [...(this.options.nodeFlags ?? []), '--import', resolve('test/site/clock.js')];
+    const child = new Child(fork(this.bin, [...args, '--port', String(port)], { env, silent: true, execArgv }));
     const replica = { service, child, url: `http://localhost:${port}`, monitorUrl: `http://127.0.0.1:${monitorPort}` };
     this.replicas.push(replica);
     this.children.push(child);
