@@ -39,11 +39,14 @@ describe('the trainer', () => {
   it('trains in a process of low priority, whose crash fails only that run, and which ends with the trainer', async () => {
     const { site } = running;
     const trainer = site.replicas.find(({ service }) => service === 'trainer').child;
+    const children = () => spawnSync('pgrep', ['-P', String(trainer.process.pid)], { encoding: 'utf8' }).stdout;
     const startRun = async () => {
+      // The last run's process may still be on its way out, and would be taken for this one's.
+      await eventually(() => expect(children()).toBe(''));
       await site.admin.call('startTraining', { id: (await statusOf('identification')).id });
       let pid;
       await eventually(() => {
-        pid = parseInt(spawnSync('pgrep', ['-P', String(trainer.process.pid)], { encoding: 'utf8' }).stdout);
+        pid = parseInt(children());
         expect(getPriority(pid)).toBe(constants.priority.PRIORITY_LOW);
       });
       return pid;
